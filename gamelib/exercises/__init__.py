@@ -1,0 +1,1 @@
+"""Checking answers, and saying what is wrong with them."""

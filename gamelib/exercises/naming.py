@@ -1,0 +1,256 @@
+"""Names the mistake in a search function, from how it behaves on a few probing trees.
+
+A probe is a line of forced moves with one choice at the bottom. Nothing can rightly be pruned
+in it, so it shows what the function does at one level: which score it keeps, with which sign,
+and what it starts from.
+"""
+
+import math
+from dataclasses import replace
+from itertools import product
+
+from gamelib.exercises.trials import Case, Subject, Trial, chain
+from gamelib.game import AGENT, OPPONENT, is_number
+from gamelib.watching.calling import is_pair
+
+# Each diagnosis is (the mistake's name, the mistake in a few words, a nudge).
+Diagnosis = tuple[str, str, str]
+
+NO_ALTERNATION = (
+    "no-alternation",
+    "both players choose the same way",
+    "The agent wants the highest score and the opponent the lowest. How does your code tell "
+    "whose turn it is? Remember that Python counts both +1 and -1 as true.",
+)
+SWAPPED = (
+    "swapped-players",
+    "the players are the wrong way round",
+    "Each player picks the score that the other one wants. Which of them should maximise?",
+)
+STUCK = (
+    "The best score never moves from where it starts. Is the comparison the right way round "
+    "for this player, and is the better score kept?"
+)
+AGENT_FIRST = (
+    "wrong-value",
+    "it assumes that the agent moves first",
+    "A search can start on either player's turn. Ask game.player(state).",
+)
+START_VALUE = (
+    "start-value",
+    "a starting value beats the real scores",
+    "Before any move is tried, the best score must be one that every real score can match or "
+    "beat. Scores can be negative, huge, or infinite.",
+)
+EARLY_RETURN = (
+    "early-return",
+    "it leaves the loop too soon",
+    "It answers before it has tried every move. Look at how far the return, or a break, is "
+    "indented, and at when it runs.",
+)
+KEEPS_LAST = (
+    "wrong-value",
+    "it keeps the last score, not the best",
+    "Compare each new score with the best so far before you keep it.",
+)
+SIGN = (
+    "sign",
+    "a score has the wrong sign",
+    "Whose score is each number? game.utility is always the agent's. In negamax, every call "
+    "answers for the player to move, at a leaf too, and that player changes with each move.",
+)
+WINDOW = (
+    "window",
+    "alpha and beta go wrong",
+    "Alpha is what the maximiser can be sure of, and only the maximiser raises it. Beta is the "
+    "same for the minimiser. Check who updates which, and what the next call is given.",
+)
+STALE_TABLE = (
+    "stale-table",
+    "the table stores a bound as if it were exact",
+    "Two lines reach the same position here. The first visit was cut short, so its score was "
+    "only a bound. When is a score safe to use again?",
+)
+WRONG_VALUE = ("wrong-value", "the score is wrong", "Work out the marked node by hand, then follow your code there.")
+MISSING_RETURN = (
+    "missing-return",
+    "a call returns None",
+    "A function that reaches its end with no return gives None. Follow every path through yours.",
+)
+RETURN_SHAPE = (
+    "return-shape",
+    "the answers are not all the same shape",
+    "Every call must return the same shape, at a leaf too: always a score, or always "
+    "(action, score). And whoever gets a pair has to unpack it.",
+)
+NOT_A_PAIR = ("return-shape", "the answer has the wrong shape", "Return (action, score), in that order.")
+NO_BASE_CASE = (
+    "runaway",
+    "it has no base case",
+    "It never asks whether the game is over, so it never reads a score. Where should it stop?",
+)
+GLOBAL_GAME = (
+    "wrong-value",
+    "it ignores the game that it is given",
+    "It never asks the game in its first argument. Does it use a global game by mistake?",
+)
+NO_ACTION = (
+    "no-action",
+    "no move is chosen when every move loses",
+    "Nothing beats the starting score here, so no action is ever kept. A player must still move.",
+)
+WRONG_ACTION = (
+    "wrong-action",
+    "right score, wrong move",
+    "Keep the action at the same moment as its score. Is it this node's action, and not the "
+    "child's or just the last one tried?",
+)
+BOUND_TIE = (
+    "bound-tie",
+    "a bound is taken for a tie",
+    "A branch that was cut returns only a bound: the truth may be worse. Should a score that "
+    "merely equals the best replace it?",
+)
+NO_PRUNING = (
+    "no-pruning",
+    "right score, but it misses a cut",
+    "Are alpha and beta updated, handed down to the next call, and used to leave the loop?",
+)
+
+_LEVELS = list(product(range(4), (AGENT, OPPONENT)))  # (forced moves, who starts)
+_SINGLES = (-math.inf, -1e30, -5, 0.5, 5, 1e30, math.inf)
+_CHOICE = (40, 90, 20, 60)
+
+
+def diagnose(trial: Trial) -> Diagnosis | None:
+    """The mistake behind a failed trial. None for a crash or runaway with no deeper cause."""
+    if trial.problem and trial.problem.kind == "runaway":
+        return None
+    if trial.blind:
+        return NO_BASE_CASE if trial.subject.record(trial.case).used_game else _unused(trial)
+    if trial.fault in ("problem", "shape"):
+        return _broken_answer(trial)
+    if trial.fault == "action":
+        return _wrong_action(trial)
+    subject = trial.subject
+    if _is_backwards(subject):
+        return NOT_A_PAIR
+    if Trial(subject, replace(trial.case, shared=False)).fault != "value":
+        return STALE_TABLE
+    if found := _one_leaf(subject) or _one_choice(subject):
+        return found
+    nodes = subject.record(trial.case).nodes
+    if any(node.from_table for node in nodes):
+        return WRONG_VALUE
+    return WINDOW if any(node.skipped or node.bound for node in nodes) or subject.prunes else WRONG_VALUE
+
+
+def _unused(trial: Trial) -> Diagnosis | None:
+    if trial.problem:
+        foreign = trial.problem.what.count("tuple") or trial.problem.what.count("legal")
+        return ("crash", *GLOBAL_GAME[1:]) if foreign else None
+    return GLOBAL_GAME
+
+
+def _broken_answer(trial: Trial) -> Diagnosis | None:
+    returned = [node.returned for node in trial.subject.record(trial.case).nodes if node.finished]
+    if not trial.problem:
+        if any(result is None for result in returned):
+            return MISSING_RETURN
+        return NOT_A_PAIR if _is_backwards(trial.subject) or is_number(trial.result) else RETURN_SHAPE
+    error = trial.problem.error
+    if isinstance(error, TypeError) and returned:
+        if any(result is None for result in returned):
+            return MISSING_RETURN
+        if any(word in str(error) for word in ("tuple", "unpack", "subscriptable")):
+            return RETURN_SHAPE
+    if isinstance(error, UnboundLocalError) and Trial(trial.subject, Case(((1, 2), 0))).fault is None:
+        return NO_ACTION if "inf" in str(trial.case) else None
+    return None
+
+
+def _is_backwards(subject: Subject) -> bool:
+    """Whether it returns (score, action), or only the action."""
+    result = Trial(subject, Case(_CHOICE)).result
+    return bool(tuple(result) == (90, 2) if is_pair(result) else result == 2)
+
+
+def _wrong_action(trial: Trial) -> Diagnosis:
+    subject = trial.subject
+    plain = [_CHOICE, ((40,), (90,), (20,)), ((20,), (40,), (90,))]
+    if any(Trial(subject, Case(tree, first)).fault for tree in plain for first in (AGENT, OPPONENT)):
+        return WRONG_ACTION
+    if trial.result[0] is None:
+        lost = trial.right == -trial.game.player(trial.state) * math.inf
+        return NO_ACTION if lost else WRONG_ACTION
+    if Trial(subject, replace(trial.case, shared=False)).fault is None:
+        return STALE_TABLE
+    chosen = subject.record(trial.case).node_at((trial.result[0],))
+    return BOUND_TIE if chosen and chosen.value == trial.right else WRONG_ACTION
+
+
+def _one_leaf(subject: Subject) -> Diagnosis | None:
+    """A lone score must come up unchanged."""
+    for depth, first in _LEVELS:
+        got = _singles(subject, depth, first)
+        if got == list(_SINGLES):
+            continue
+        if _window_is_spoilt(subject, Case(chain(5, depth + 1), first)):
+            return WINDOW
+        if got == [-leaf for leaf in _SINGLES]:
+            return SIGN
+        if _is_stuck(got, first * (-1) ** depth):
+            other = _singles(subject, 0, -first * (-1) ** depth)
+            both = _is_stuck(other, -first * (-1) ** depth)
+            return (*(SWAPPED if both else NO_ALTERNATION)[:1], "the best score never changes", STUCK)
+        low, high = got[0], got[-1]
+        if low is not None and high is not None and (low != high or abs(low) == math.inf):
+            if got == [max(low, min(leaf, high)) for leaf in _SINGLES]:
+                return START_VALUE
+        return WRONG_VALUE
+    return None
+
+
+def _singles(subject: Subject, depth: int, first: int) -> list[float | None]:
+    return [Trial(subject, Case(chain(leaf, depth + 1), first)).score for leaf in _SINGLES]
+
+
+def _is_stuck(scores: list[float | None], mover: int) -> bool:
+    return set(scores) == {-mover * math.inf}
+
+
+def _one_choice(subject: Subject) -> Diagnosis | None:
+    """Of four scores, the mover's best must come up."""
+    backwards = set()
+    for depth, first in _LEVELS:
+        trial = Trial(subject, Case(chain(_CHOICE, depth), first))
+        if trial.score == trial.right:
+            continue
+        if _window_is_spoilt(subject, trial.case):
+            return WINDOW
+        if len(trial.read) < len(_CHOICE) or trial.score == _CHOICE[0]:
+            return EARLY_RETURN if len(trial.read) < len(_CHOICE) else WRONG_VALUE
+        if trial.score not in (max(_CHOICE), min(_CHOICE)):
+            return KEEPS_LAST if trial.score == _CHOICE[-1] else WRONG_VALUE
+        backwards.add((depth, first))
+    if backwards == {level for level in _LEVELS if level[1] == OPPONENT}:
+        return AGENT_FIRST
+    if backwards >= {level for level in _LEVELS if level[1] == AGENT}:
+        return SWAPPED
+    return NO_ALTERNATION if backwards else None
+
+
+def _window_is_spoilt(subject: Subject, probe: Case) -> bool:
+    """In a probe, every call should get the widest window, and none should close it."""
+    recording = subject.record(probe)
+    for visit in recording.visits:
+        given = (visit.arguments or {}).items()
+        names = [name for name, value in given if is_number(value) and abs(value) == math.inf]
+        if len(names) == 2 and visit.arguments and not recording.game.is_end(visit.node.state):
+            low, high = names[::-1] if names == ["beta", "alpha"] else names
+            moments = [visit.arguments]
+            if (answer := recording.answer_of(visit)) and answer[1] and visit.node.skipped:
+                moments.append(answer[1].variables)
+            if any(at.get(low, -math.inf) >= at.get(high, math.inf) for at in moments):
+                return True
+    return False

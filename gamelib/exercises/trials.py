@@ -1,0 +1,160 @@
+"""Runs a learner's search function on one small game, and says what kind of fault it shows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from gamelib import limits
+from gamelib.game import AGENT, Game, game_name
+from gamelib.games.tree import TreeGame
+from gamelib.pictures.searches import Watched
+from gamelib.solvers.entry import alphabeta
+from gamelib.watching import knowledge
+from gamelib.watching.budget import guarded
+from gamelib.watching.calling import caller, is_pair, score_in
+from gamelib.watching.knowledge import Path
+
+PADDING = 3  # single moves put above each leaf, so that a glance to sort moves reads no leaf
+
+
+class _Place(tuple[int, Any]):
+    """A state that equals nothing from another game, so a global table cannot carry over."""
+
+    path: Path
+    key: object
+
+    def __eq__(self, other: object) -> bool:
+        return self.key == other.key if isinstance(other, _Place) else tuple(self) == other
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+
+class _CaseGame(TreeGame):
+    """A tree that notes the leaves read. If `shared`, equal subtrees are the same state."""
+
+    def __init__(self, tree: Any, first: int, shared: bool) -> None:
+        self.tree, self.first, self.shared = tree, first, shared
+        self.read: dict[Path, None] = {}
+        self.asked_if_over = False
+        self._token = object()
+
+    def start_state(self) -> Any:
+        return self._place((self.first, self.tree), ())
+
+    def succ(self, state: Any, action: int) -> Any:
+        return self._place(super().succ(state, action), (*getattr(state, "path", ()), action))
+
+    def is_end(self, state: Any) -> bool:
+        self.asked_if_over = True
+        return super().is_end(state)
+
+    def utility(self, state: Any) -> float:
+        self.read[getattr(state, "path", ())] = None
+        return super().utility(state)
+
+    def _place(self, state: tuple[int, Any], path: Path) -> _Place:
+        place = _Place(state)
+        place.path, place.key = path, (self._token, state if self.shared else path)
+        return place
+
+
+@dataclass(frozen=True)
+class Case:
+    """A tree of tuples and who moves first in it, or else a real game."""
+
+    tree: Any = None
+    first: int = AGENT
+    shared: bool = True
+    real: Game | None = None
+
+    def game(self) -> Any:
+        return self.real or _CaseGame(self.tree, self.first, self.shared)
+
+    def __str__(self) -> str:
+        start = ", with the opponent to move" * (self.first != AGENT)
+        return game_name(self.game()) + start
+
+
+@dataclass
+class Subject:
+    """A learner's function, and what its exercise asks of it."""
+
+    function: Any
+    for_mover: bool = False
+    prunes: bool = False
+    needs_action: bool = False
+    printed: str = field(default="", init=False)
+
+    def __post_init__(self) -> None:
+        self.call = caller(self.function)
+
+    def record(self, case: Case) -> Watched:
+        return Watched(self.function, case.game())
+
+
+class Trial:
+    """One run. `score` and `right` are both for the agent."""
+
+    def __init__(self, subject: Subject, case: Case) -> None:
+        self.subject, self.case = subject, case
+        self.game = game = case.game()
+        self.state = state = game.start_state()
+        outcome = guarded(lambda: subject.call(game, state), patience=limits.STUCK_SECONDS)
+        self.result, self.problem = outcome.value, outcome.problem
+        subject.printed = subject.printed or outcome.printed
+        self.read = list(getattr(game, "read", ()))
+        self.blind = not self.read and not getattr(game, "asked_if_over", True)
+        self.view = game.player(state) if subject.for_mover else AGENT
+        score = score_in(self.result)
+        self.score = None if score is None else self.view * score
+
+    @cached_property
+    def right(self) -> float:
+        return alphabeta(self.game, self.state).value
+
+    @cached_property
+    def fault(self) -> str | None:
+        """ "problem", "shape", "value", "action", or None if the answer is right."""
+        if self.problem:
+            return "problem"
+        if self.score is None or (self.subject.needs_action and not is_pair(self.result)):
+            return "shape"
+        if self.score != self.right:
+            return "value"
+        if is_pair(self.result):
+            if self.game.is_end(self.state):
+                return None if self.result[0] is None else "action"
+            if self.worth_of(self.result[0]) != self.right:
+                return "action"
+        return None
+
+    def worth_of(self, action: Any) -> float | None:
+        """What a first move is really worth, or None if it is not legal."""
+        if action not in self.game.actions(self.state):
+            return None
+        return alphabeta(self.game, self.game.succ(self.state, action)).value
+
+
+def needless_leaves(subject: Subject, case: Case) -> Iterator[tuple[Path, float, float]]:
+    """Each leaf that it read after it could no longer matter, with alpha and beta then."""
+    read: set[Path] = set()
+    for path in Trial(subject, Case(_padded(case.tree), case.first, shared=False)).read:
+        leaf = path[:-PADDING]
+        (alpha, _), (beta, _) = knowledge.window(case.tree, case.first, read, leaf)
+        if alpha >= beta:
+            yield leaf, alpha, beta
+        read.add(leaf)
+
+
+def chain(tree: Any, length: int) -> Any:
+    """The tree, below some forced moves."""
+    return chain((tree,), length - 1) if length else tree
+
+
+def _padded(tree: Any) -> Any:
+    return tuple(map(_padded, tree)) if isinstance(tree, tuple) else chain(tree, PADDING)

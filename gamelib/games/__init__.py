@@ -1,0 +1,1 @@
+"""The games that come with the course, one to a file."""

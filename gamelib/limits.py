@@ -1,0 +1,18 @@
+"""How much work the package takes on before it refuses. docs/limits.md gives the reasons."""
+
+POSITIONS = 1_000_000  # visited by one call of a solver
+SOLVE_SECONDS = 20  # for games whose rules are too slow to reach POSITIONS
+SOLVE_BYTES = 250_000_000  # for games whose states are large
+GAME_LENGTH = 100_000  # moves in one line of play that solve follows
+MATCH_LENGTH = 2_000  # moves in one game between bots, or in one random playout
+WATCHED = 70_000  # positions in one recording
+STEPPED = 150  # positions in one replay
+DRAWN = 150  # nodes in one picture
+TREE_DEPTH = 100  # levels of a typed tree
+TREE_NODES = 500_000  # nodes of a typed tree
+DIGITS = 1_000  # in a typed number
+CHECKED = 6_000  # positions that check_game looks at one by one
+CHALLENGED = 50_000  # positions that find_defeat looks at
+STUCK_SECONDS = 1  # for a learner's code that is getting nowhere
+BUSY_SECONDS = 15  # for a learner's code that keeps reaching different positions
+PRINTED = 2_000  # characters kept of what a learner's code prints

@@ -1,0 +1,1 @@
+"""Boards, trees and plots that display themselves in a notebook."""

@@ -1,0 +1,169 @@
+"""Draws a sketch with Graphviz. Node sizes are fixed, so notes never move the layout."""
+
+import re
+from html import escape
+
+from gamelib.pictures.render import to_svg
+from gamelib.pictures.shown import BLUE, GREEN, GREY, ORANGE, RED, Picture
+from gamelib.pictures.sketch import Spot, as_text, text_width
+
+FONT = "Arial,Liberation Sans,Helvetica,sans-serif"  # all alike in width
+INK = "#1a1a1a"
+SHAPES = {"max": "house", "min": "invhouse", "end": "box"}
+FILLS = {"max": "#e3effb", "min": "#fdeedd", "end": "#ffffff"}
+KEY = "Pointing up: MAX, the agent moves. Pointing down: MIN, the opponent moves. Box: game over."
+# Each look is (line colour, line width, line style, fill or None for the usual, text colour).
+LOOKS = {
+    "plain": (INK, 1, "solid", None, INK),
+    "best": (GREEN, 3.5, "solid", None, INK),
+    "open": (INK, 2.5, "solid", None, INK),
+    "here": (INK, 4, "solid", "#ffe766", INK),
+    "wrong": (RED, 4, "solid", "#ffe3e0", INK),
+    "from table": (INK, 2, "dotted", "#ece5fa", INK),
+    "skipped": ("#8a8a8a", 1, "dashed", "#ededed", GREY),
+    "waiting": ("#a8a8a8", 1, "solid", "#ffffff", GREY),
+}
+
+
+class TreePicture(Picture):
+    """A drawn sketch. `source` is its DOT.
+
+    `room` keeps space for values of that many letters, and `tags` for a tag on every node.
+    With `merge`, equal states share one node.
+    """
+
+    def __init__(
+        self,
+        root: Spot,
+        alt: str,
+        caption: str = "",
+        room: int = 0,
+        tags: bool = False,
+        merge: bool = False,
+        edge_names: bool = True,
+    ) -> None:
+        import graphviz
+
+        self.spots = spots = list(root.walk())
+        tags = tags or any(spot.tag for spot in spots)
+        sizes = {spot: _size(spot, room, tags) for spot in spots}
+        # Short names sit on the edge, near the child. Long ones need Graphviz to make room.
+        roomy = merge or any(len(spot.edge) > 4 for spot in spots)
+        fan = max(len(spot.children) for spot in spots)
+        graph = graphviz.Digraph(
+            graph_attr={
+                "bgcolor": "white",
+                "pad": "0.12",
+                "nodesep": "0.2" if merge else "0.08",
+                "ranksep": f"{0.4 + 0.03 * fan:.2f}" if edge_names and not roomy else "0.3",
+                "splines": "true" if roomy else "line",
+                **({} if merge else {"ordering": "out"}),
+            },
+            node_attr={"fontname": FONT, "fixedsize": "true", "margin": "0"},
+            edge_attr={"fontname": FONT, "dir": "none", "tailport": "s", "headport": "n"},
+        )
+        first: dict[object, str] = {}
+        names = {s: first.setdefault(s.state if merge else s, f"n{i}") for i, s in enumerate(spots)}
+        opened, edges = {names[spot] for spot in spots if spot.children}, set()
+        for index, spot in enumerate(spots):
+            name = names[spot]
+            if name == f"n{index}":
+                graph.node(name, _label(spot, room, tags, sizes[spot][1]), id=name, **_node(spot, sizes[spot]))
+                if spot.folded and name not in opened:
+                    note = f"<{_font(spot.folded, 12, GREY)}>"
+                    width = f"{7 * len(spot.folded) / 72:.3f}"
+                    graph.node(f"more{index}", note, shape="none", width=width, height="0.2")
+                    graph.edge(name, f"more{index}", style="dotted", color=GREY, weight="50")
+            twins: dict[str, list[Spot]] = {}
+            for child in spot.children:
+                twins.setdefault(names[child], []).append(child)
+            for target, children in twins.items():
+                if (name, target) not in edges:
+                    edges.add((name, target))
+                    words = " or ".join(child.edge for child in children) * edge_names
+                    graph.edge(name, target, **_edge(children[0], words, roomy))
+        self.source: str = graph.source
+        super().__init__(to_svg(self.source), alt, as_text(root), caption)
+
+    def centre(self, spot: Spot) -> tuple[float, float]:
+        """Where a spot is in the picture, in pixels from the top left."""
+        svg = self.svg or ""
+        shift = re.search(r"translate\(([-\d.]+) ([-\d.]+)\)", svg)
+        shape = re.search(rf'id="n{self.spots.index(spot)}".*?points="([^"]+)"', svg, re.S)
+        assert shift and shape
+        xs, ys = zip(*(map(float, point.split(",")) for point in shape[1].split()), strict=True)
+        return (min(xs) + max(xs)) / 2 + float(shift[1]), (min(ys) + max(ys)) / 2 + float(shift[2])
+
+
+def _size(spot: Spot, room: int, tags: bool) -> tuple[float, float]:
+    width, height, _ = spot.face_size()
+    inner = spot.kind != "end"
+    letters = max(room, text_width(spot.value) // 9) if inner or not room else min(room, 3)
+    width = max(width, 9 * letters, 6 * len(spot.tag), 16)
+    height = max(height + 17 * bool(room or spot.value) + 12 * tags, 17)
+    return (width + 18, height * 1.36 + 16) if inner else (width + 12, height + 10)
+
+
+def _node(spot: Spot, size: tuple[float, float]) -> dict[str, str]:
+    colour, thickness, style, fill, _ = LOOKS[spot.look]
+    return {
+        "shape": SHAPES[spot.kind],
+        "width": f"{size[0] / 72:.3f}",
+        "height": f"{size[1] / 72:.3f}",
+        "color": colour,
+        "penwidth": str(thickness),
+        "style": f"filled,{style}",
+        "fillcolor": fill or FILLS[spot.kind],
+    }
+
+
+def _edge(child: Spot, words: str, roomy: bool) -> dict[str, str]:
+    colour, thickness, style, _, ink = LOOKS[child.look]
+    edge = {"color": colour, "penwidth": str(min(thickness, 3.5)), "style": style}
+    if words and roomy:
+        edge["label"] = f"<{_font(f' {words} ', 12, ink)}>"
+    elif words:
+        cell = f'<TD BGCOLOR="white">{_font(words, 13, ink)}</TD>'
+        label = f'<<TABLE BORDER="0" CELLPADDING="1" CELLSPACING="0"><TR>{cell}</TR></TABLE>>'
+        edge |= {"headlabel": label, "labelangle": "0", "labeldistance": "1.7"}
+    return edge
+
+
+def _label(spot: Spot, room: int, tags: bool, height: float) -> str:
+    ink = LOOKS[spot.look][4]
+    rows = [_font(spot.tag, 10, "#444444")] if tags else []
+    if spot.board:
+        rows.append(_board(spot, ink))
+    elif spot.text:
+        rows.append(_font(spot.text, 14, ink))
+    if room or spot.value or not rows:
+        rows.append(_font(spot.value, 14, ink, bold=True))
+    cells = "".join(f"<TR><TD>{row}</TD></TR>" for row in rows)
+    roof = f'<TR><TD HEIGHT="{round(height * 0.12)}"></TD></TR>'  # keeps words out of the point
+    cells = {"max": roof + cells, "min": cells + roof, "end": cells}[spot.kind]
+    return f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0">{cells}</TABLE>>'
+
+
+def _board(spot: Spot, ink: str) -> str:
+    size = spot.face_size()[2]
+    colours = {"X": BLUE, "O": ORANGE} if ink == INK else {}
+    cell = f'<TD FIXEDSIZE="TRUE" WIDTH="{size}" HEIGHT="{size}" BGCOLOR="white">'
+    points = 12 if size >= 15 else 9
+    rows = (
+        "".join(
+            cell + _font(mark * (mark != "."), points, colours.get(mark, ink), True) + "</TD>"
+            for mark in row
+        )
+        for row in spot.board
+    )
+    frame = 'BORDER="0" CELLBORDER="1" CELLSPACING="0" CELLPADDING="0" COLOR="#bbbbbb"'
+    return f"<TABLE {frame}>{''.join(f'<TR>{row}</TR>' for row in rows)}</TABLE>"
+
+
+def _font(text: str, points: int, colour: str, bold: bool = False) -> str:
+    """Text for a label. Nothing in it can act as DOT, HTML or a Graphviz escape."""
+    text = re.sub("[\x00-\x09\x0b-\x1f\x7f\ud800-\udfff\ufffe\uffff]", "\ufffd", text)
+    lines = [escape(line).replace("\\", "\\\\") or " " for line in text.split("\n")]
+    safe = "<BR/>".join(lines)
+    safe = f"<B>{safe}</B>" if bold else safe
+    return f'<FONT POINT-SIZE="{points}" COLOR="{colour}">{safe}</FONT>'

@@ -1,0 +1,98 @@
+"""Bar charts and line charts, drawn with matplotlib."""
+
+import io
+import logging
+import warnings
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from gamelib.game import GameError, brief, is_number
+from gamelib.pictures.shown import BLUE, GREEN, GREY, ORANGE, Picture
+
+_COLOURS = (BLUE, ORANGE, GREEN, GREY)
+_STYLE: Any = {
+    "svg.fonttype": "none",
+    "svg.hashsalt": "gamelib",
+    "text.parse_math": False,
+    "font.size": 13,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+}
+
+
+def plot_bars(counts: Mapping[Any, float], title: str = "") -> Picture:
+    """One bar for each item of a dict like {"wins": 7, "draws": 2}."""
+    if not isinstance(counts, Mapping):
+        raise GameError('plot_bars needs a dict, as in plot_bars({"wins": 7, "draws": 2}).')
+    names, values = [str(name) for name in counts], _numbers(counts.values())
+
+    def draw(axes: Any) -> None:
+        bars = axes.barh(range(len(names)), values, tick_label=names, color=BLUE)
+        axes.bar_label(bars, [_short(value) for value in values], padding=4)
+        axes.invert_yaxis()
+        axes.margins(x=0.15)
+        axes.xaxis.set_major_formatter(lambda value, _: _short(value))
+
+    facts = ", ".join(f"{name} {_short(value)}" for name, value in zip(names, values, strict=True))
+    return _plot(draw, title, f"Bar chart. {title}: {facts}.", 1.1 + 0.42 * len(names))
+
+
+def plot_lines(
+    xs: Iterable[float],
+    lines: Mapping[str, Iterable[float]],
+    title: str = "",
+    x_label: str = "",
+    log: bool = False,
+) -> Picture:
+    """One line for each item of a dict like {"nodes": [1, 9, 72]}. `log` steps up in tens."""
+    if not isinstance(lines, Mapping):
+        raise GameError('plot_lines needs a dict, as in plot_lines([1, 2], {"nodes": [9, 72]}).')
+    across = _numbers(xs)
+    series = {str(name): _numbers(values) for name, values in lines.items()}
+    for name, values in series.items():
+        if len(values) != len(across):
+            raise GameError(f"{name} has {len(values)} numbers, but it needs {len(across)}.")
+
+    def draw(axes: Any) -> None:
+        for index, (name, values) in enumerate(series.items()):
+            look = ("o-", "s--", "^:", "D-.")[index % 4]
+            axes.plot(across, values, look, label=name, color=_COLOURS[index % 4])
+        if log:
+            axes.set_yscale("log")
+            axes.minorticks_off()
+        axes.yaxis.set_major_formatter(lambda value, _: _short(value))
+        axes.locator_params(axis="x", integer=True)
+        axes.set_xlabel(x_label)
+        axes.grid(alpha=0.3)
+        axes.legend()
+
+    facts = " ".join(f"{name}: {'; '.join(map(_short, ys))}." for name, ys in series.items())
+    alt = f"Line chart. {title}. {x_label}: {'; '.join(map(_short, across))}. {facts}"
+    return _plot(draw, title, alt, 4.4)
+
+
+def _plot(draw: Callable[[Any], None], title: str, alt: str, height: float) -> Picture:
+    logging.getLogger("matplotlib.font_manager").setLevel(logging.ERROR)  # "building the cache"
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    with matplotlib.rc_context(_STYLE), warnings.catch_warnings(action="ignore"):
+        figure = Figure(figsize=(8.5, height), layout="constrained", facecolor="white")
+        axes = figure.subplots()
+        draw(axes)
+        axes.set_title(title)
+        svg = io.StringIO()
+        figure.savefig(svg, format="svg", metadata={"Date": None, "Creator": None})
+    return Picture(svg.getvalue(), alt)
+
+
+def _numbers(values: Iterable[Any]) -> list[float]:
+    numbers = list(values)
+    for value in numbers:
+        if not is_number(value) or abs(value) > 1e300:
+            raise GameError(f"Only ordinary numbers can be plotted, not {brief(value)}.")
+    return numbers
+
+
+def _short(value: float) -> str:
+    return f"{value:,.0f}" if value == int(value) else f"{value:,.2f}".rstrip("0")

@@ -1,0 +1,128 @@
+"""Pictures of a game's tree, and of one position."""
+
+from typing import Any
+
+from gamelib import limits
+from gamelib.game import Game, State, action_name, game_and_state, game_name
+from gamelib.games.reading import whole_number
+from gamelib.pictures.dot import KEY, TreePicture
+from gamelib.pictures.searches import watch
+from gamelib.pictures.shown import Shown
+from gamelib.pictures.sketch import Spot, count_folded, spot_for, unfold
+from gamelib.solvers.entry import alphabeta, prepare
+from gamelib.solvers.exact import solve
+from gamelib.solvers.monte_carlo import Node, best_child, dice, grow, read_simulations
+from gamelib.watching.story import number
+
+
+def draw_tree(
+    game: Any,
+    state: State = None,
+    depth: int | None = None,
+    *,
+    values: bool = False,
+    prune: bool = False,
+    merge: bool = False,
+) -> Shown:
+    """Draw the tree from a state. What does not fit, or lies past `depth`, is folded.
+
+    `values` adds the minimax values and the best line. `prune` shows what alpha-beta skips.
+    `merge` draws each state once, however many ways lead to it.
+    """
+    game, state = prepare(game, state)
+    if depth is not None:
+        depth = whole_number(depth, "The depth", "depth=2")
+    if prune:
+        return watch(alphabeta, game, state).picture(depth)
+    root = unfold(game, state, depth, most=limits.DRAWN * (10 if merge and depth else 1))
+    count_folded(game, root)
+    spots = list(root.walk())
+    nodes = len({spot.state for spot in spots}) if merge else len(spots)
+    if merge and nodes > limits.DRAWN:
+        return draw_tree(game, state, max(len(s.path) for s in spots) - 1, values=values, merge=True)
+    alt = f"The {'graph' if merge else 'tree'} of {game_name(game)}, with {nodes} nodes drawn."
+    caption = KEY
+    if values:
+        add_values(game, root)
+        line = [spot.edge for spot in spots[1:] if spot.look == "best"]
+        alt += f" The value is {root.value}. The best line starts: {', '.join(line) or 'no moves'}."
+        caption += " Bold: the agent's score. Thick line: best play."
+    if any(spot.folded for spot in spots):
+        caption += " A + counts what is folded away below."
+    return TreePicture(root, alt, caption, merge=merge)
+
+
+def add_values(game: Game, root: Spot) -> None:
+    """Write each spot's exact value on it, and mark the line of best play."""
+    solutions = {}
+    for spot in root.walk():
+        if spot.state not in solutions:
+            solutions[spot.state] = solve(game, spot.state)
+        spot.value = number(solutions[spot.state].value)
+    line = [root]
+    for spot in line:
+        spot.look = "best"
+        _, value, plies = solutions[spot.state]
+        wanted = (value, plies and plies - 1)
+        line += [child for child in spot.children if solutions[child.state][1:] == wanted][:1]
+
+
+def draw_state(game: Any, state: State = None) -> TreePicture:
+    """Draw one position."""
+    game, state = game_and_state(game, state)
+    spot = spot_for(game, state)
+    spot.kind = "end"  # a plain box
+    spot.value *= not (spot.board or spot.text)
+    face = " / ".join("".join(row) for row in spot.board) or spot.text
+    picture = TreePicture(spot, f"A position of {game_name(game)}: {face}")
+    if picture.svg and spot.board:  # alone, a board has room to be larger
+        width, height = picture.size()
+        size = f'width="{width}pt" height="{height}pt"'
+        larger = f'width="{width * 1.4:.0f}pt" height="{height * 1.4:.0f}pt"'
+        picture.svg = picture.svg.replace(size, larger, 1)
+    return picture
+
+
+def draw_mcts(
+    game: Any, state: State = None, *, simulations: int = 200, seed: Any = None
+) -> TreePicture:
+    """Draw the busiest part of the tree that mcts grows, with each node's visits."""
+    game, state = prepare(game, state)
+    top = grow(game, state, read_simulations(simulations), dice(seed).random)
+
+    def sketch(node: Node, parent: Spot | None) -> Spot:
+        spot = spot_for(game, node.state)
+        if parent:
+            spot.path = (*parent.path, node.action)
+            spot.edge = action_name(game, parent.state, node.action)[:40]
+        spot.tag = f"{node.visits} visit{'s' * (node.visits != 1)}"
+        spot.value = number(round(node.average, 2))
+        spot.folded = f"+{_descendants(node)}" * bool(node.children)
+        return spot
+
+    root = sketch(top, None)
+    closed, across = [(top, root)], 1
+    room = max(1_000 // (root.face_size()[0] + 30), 2)
+    while closed:  # open the most visited nodes first, for as long as they fit
+        node, spot = closed.pop(max(range(len(closed)), key=lambda i: closed[i][0].visits))
+        if node.children and len(spot.path) < 5 and (node is top or across + len(node.children) <= room):
+            order = list(game.actions(node.state))
+            busiest = sorted(node.children, key=lambda child: -child.visits)[:24]
+            children = sorted(busiest, key=lambda child: order.index(child.action))
+            spot.children, spot.folded = [sketch(child, spot) for child in children], ""
+            closed += zip(children, spot.children, strict=True)
+            across += len(children) - 1
+    alt = f"The Monte Carlo tree of {game_name(game)} after {top.visits} simulations."
+    for spot in root.children:
+        if spot.path[0] == best_child(game, top).action:
+            spot.look = "best"
+            alt += f" It chooses {spot.edge}, with {spot.tag}."
+    caption = "Bold: the agent's average score. Thick line: the move chosen. A + counts nodes below."
+    return TreePicture(root, alt, caption)
+
+
+def _descendants(node: Node) -> int:
+    nodes = [node]
+    for each in nodes:
+        nodes += each.children
+    return len(nodes) - 1

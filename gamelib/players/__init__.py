@@ -1,0 +1,1 @@
+"""A player is a function (game, state) -> action. It may leave its reason in `.why`."""

@@ -1,0 +1,107 @@
+"""Games between players, and the hunt for a player's shortest defeat."""
+
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+
+from gamelib import limits
+from gamelib.game import Action, Game, State, TooBig
+
+Option = tuple[Action, str]  # a move, and why it was made
+
+
+class Forfeit(Exception):
+    """A player crashed, got stuck or moved illegally. The message says which."""
+
+
+@dataclass
+class Match:
+    """One game from start to finish. `winner` is AGENT, OPPONENT, or 0 for a draw."""
+
+    game: Game
+    states: list[State]
+    actions: list[Action] = field(default_factory=list)
+    reasons: list[str] = field(default_factory=list)
+    forfeit: str = ""
+
+    def play(self, action: Action, reason: str = "") -> None:
+        self.states.append(self.game.succ(self.states[-1], action))
+        self.actions.append(action)
+        self.reasons.append(reason)
+
+    def undo(self) -> None:
+        del self.states[-1], self.actions[-1], self.reasons[-1]
+
+    @property
+    def winner(self) -> int:
+        last = self.states[-1]
+        if self.forfeit:
+            return -self.game.player(last)
+        score = self.game.utility(last) if self.game.is_end(last) else 0
+        return int(score > 0) - int(score < 0)
+
+    def __len__(self) -> int:
+        return len(self.actions)
+
+    def __bool__(self) -> bool:
+        return True
+
+    def __iter__(self) -> Iterator[Action]:
+        return iter(self.actions)
+
+
+def play_out(game: Game, ask: Callable[[State], Option]) -> Match:
+    """Play one game. One that reaches the length limit is a draw."""
+    match = Match(game, [game.start_state()])
+    while not game.is_end(match.states[-1]) and len(match) < limits.MATCH_LENGTH:
+        try:
+            match.play(*ask(match.states[-1]))
+        except Forfeit as forfeit:
+            match.forfeit = str(forfeit)
+            break
+    return match
+
+
+def shortest_defeat(
+    game: Game, side: int, options: Callable[[State], list[Option]], limit: float
+) -> Match | None:
+    """Try every move against `side`, and every one of its options, shortest games first."""
+    start = game.start_state()
+    came_from: dict[State, tuple[State, Option] | None] = {start: None}
+    queue = deque([start])
+    while queue:
+        state = queue.popleft()
+        if game.is_end(state):
+            if side * game.utility(state) < 0:
+                return retrace(game, came_from, state)
+            continue
+        try:
+            mine = game.player(state) == side
+            moves = options(state) if mine else [(action, "") for action in game.actions(state)]
+        except Forfeit as forfeit:
+            match = retrace(game, came_from, state)
+            match.forfeit = str(forfeit)
+            return match
+        for move in moves:
+            child = game.succ(state, move[0])
+            if child not in came_from:
+                came_from[child] = (state, move)
+                queue.append(child)
+        if len(came_from) > limit:
+            raise TooBig(
+                f"No defeat turned up in the first {limit:,} positions, and the game has more. "
+                "Try a smaller game, or test the player in a tournament."
+            )
+    return None
+
+
+def retrace(game: Game, came_from: dict[State, tuple[State, Option] | None], end: State) -> Match:
+    """The game that leads to `end`."""
+    moves = []
+    while step := came_from[end]:
+        end, move = step
+        moves.append(move)
+    match = Match(game, [end])
+    for move in reversed(moves):
+        match.play(*move)
+    return match

@@ -1,0 +1,155 @@
+"""The random player, the perfect player, and the levels in between."""
+
+import time
+from collections.abc import Callable
+from typing import Any
+
+from gamelib.game import Action, Game, GameError, State, brief, game_and_state
+from gamelib.solvers.entry import OutOfBudget, prepare
+from gamelib.solvers.exact import Solution, solve, solve_within
+from gamelib.solvers.limited import search, wins_at_once
+from gamelib.solvers.monte_carlo import best_child, dice, grow
+from gamelib.solvers.size import count_nodes
+
+Player = Callable[[Any, State], Action]
+
+
+def ready_to_move(game: Any, state: State) -> tuple[Game, State]:
+    """The game and state, if there is a move to make."""
+    game, state = game_and_state(game, state)
+    if game.is_end(state):
+        raise GameError("The game is over, so there is no move to make. Ask is_end first.")
+    return game, state
+
+
+def check_player(player: Any) -> Player:
+    """Return player if it can be one."""
+    if player is random_player or getattr(player, "__name__", "") == "rule_player":
+        raise GameError(f"{player.__name__} makes a player. Add brackets: {player.__name__}().")
+    if not callable(player):
+        raise GameError(
+            f"A player is a function (game, state) that returns an action, but this is "
+            f"{brief(player)}. Pass the function's name with no brackets after it."
+        )
+    checked: Player = player
+    return checked
+
+
+class RandomPlayer:
+    """Picks any legal action."""
+
+    why = "it picked at random"
+
+    def __init__(self, seed: Any = None) -> None:
+        self.dice = dice(seed)
+
+    def choices(self, game: Game, state: State) -> list[Action]:
+        """Every action that this player might take."""
+        return list(game.actions(state))
+
+    def __call__(self, game: Any, state: State = None) -> Action:
+        return self.dice.choice(self.choices(*ready_to_move(game, state)))
+
+    def __repr__(self) -> str:
+        return "random player"
+
+
+def random_player(seed: Any = None) -> RandomPlayer:
+    """A player that picks any legal action. The same seed gives the same choices."""
+    return RandomPlayer(seed)
+
+
+class PerfectPlayer:
+    """Never makes a mistake. Takes the quickest win and the slowest loss."""
+
+    why = ""
+
+    def __call__(self, game: Any, state: State = None) -> Action:
+        game, state = ready_to_move(game, state)
+        solution = solve(game, state)
+        self.why = _outlook(game.player(state), solution)
+        return solution.action
+
+    def __repr__(self) -> str:
+        return "perfect player"
+
+
+perfect_player = PerfectPlayer()
+
+
+class LookAhead(RandomPlayer):
+    """Looks a few plies ahead, and picks at random among the moves that look best."""
+
+    def __init__(self, plies: int, seed: Any = None) -> None:
+        super().__init__(seed)
+        self.plies = plies
+
+    def choices(self, game: Game, state: State) -> list[Action]:
+        mover, actions = game.player(state), list(game.actions(state))
+        if wins := [action for action in actions if wins_at_once(game, state, action)]:
+            self.why = "it saw a win in 1"
+            return wins
+        deadline = time.monotonic() + 0.3
+        for plies in range(1, self.plies + 1):  # each look keeps the best of the one before
+            scores = []
+            for action in actions:
+                child = game.succ(state, action)
+                scores.append(mover * search(game, child, depth=plies - 1).value)
+                if time.monotonic() > deadline:
+                    return actions
+            actions = [a for a, score in zip(actions, scores, strict=True) if score == max(scores)]
+            self.why = f"it looked {plies} {'move' if plies == 1 else 'moves'} ahead"
+        return actions
+
+    def __repr__(self) -> str:
+        return f"player that looks {self.plies} moves ahead"
+
+
+class Strongest(RandomPlayer):
+    """Plays perfectly when it can solve the position in time, and by Monte Carlo otherwise."""
+
+    def __call__(self, game: Any, state: State = None) -> Action:
+        deadline = time.monotonic() + 0.9
+        game, state = prepare(*ready_to_move(game, state))
+        if solution := solve_if_quick(game, state):
+            self.why = _outlook(game.player(state), solution)
+            return solution.action
+        safe = LookAhead(2).choices(game, state)
+        try:
+            root = grow(game, state, 50_000, self.dice.random, deadline)
+        except GameError:  # random games that do not end
+            self.why = "it looked as far ahead as it could"
+            return search(game, state, seconds=0.3).action
+        self.why = f"the game is too big to be sure, so it tried {root.visits:,} random games"
+        action = best_child(game, root).action
+        return action if action in safe else safe[0]
+
+    def __repr__(self) -> str:
+        return "strongest player"
+
+
+def solve_if_quick(game: Game, state: State, seconds: float = 0.35) -> Solution | None:
+    """The exact answer, or None if that would keep someone waiting."""
+    try:
+        return solve_within(*prepare(game, state), 200_000, seconds)
+    except (OutOfBudget, GameError):
+        return None
+
+
+def levels(game: Game, seed: Any = None) -> dict[str, Player]:
+    """Opponents from easy to strongest. The last is called perfect only if it is."""
+    ladder: dict[str, Player] = {"easy": LookAhead(2, seed), "medium": LookAhead(4, seed)}
+    if count_nodes(game, game.start_state(), {}, 25_000):  # so every position is quick to solve
+        return {**ladder, "perfect": perfect_player}
+    return {**ladder, "strongest": Strongest(seed)}
+
+
+def _outlook(mover: int, solution: Solution) -> str:
+    if solution.plies is None:
+        return "best play from here is a draw"
+    moves = f"{solution.plies:,} {'move' if solution.plies == 1 else 'moves'}"
+    if solution.plies > 1:
+        moves += ", counting both sides and this one"
+    if mover * solution.value > 0:
+        return f"it wins in {moves}"
+    return f"it holds out as long as it can, but best play beats it in {moves}"

@@ -1,0 +1,1 @@
+"""Ways to choose a move, one idea to a file."""

@@ -1,0 +1,251 @@
+"""solve: the exact answer for any game that is small enough.
+
+Two plans take turns, and the first to finish gives the answer.
+
+  To the end   Alpha-beta with a table of bounds finds the value. Then only the moves that
+               keep that value are followed, to count the plies. Good for long, thin games.
+  Quick wins   Can either side force a win in 1 ply? In 2? In 3?... Good for wide games
+               where the end is near.
+
+Python cannot recurse 10,000 calls deep, so the searches are generators. Read
+`score = yield child, self.value(child, ...)` as the call `score = self.value(child, ...)`:
+_run makes the call, and keeps the stack in a list.
+"""
+
+import math
+import sys
+import time
+from collections.abc import Generator, Iterator
+from itertools import count
+from typing import Any, NamedTuple
+
+from gamelib import limits
+from gamelib.game import AGENT, Action, Game, GameError, State, brief, broken, hook
+from gamelib.solvers.entry import OutOfBudget, prepare, read_limit
+from gamelib.solvers.size import too_big
+
+Search = Generator[Any, Any, Any]
+
+_TURN = 2_000  # positions that one plan enters before the other has a go
+_UNKNOWN = (-math.inf, math.inf)
+
+
+class Solution(NamedTuple):
+    """The best action, the agent's value, and the plies to the end (None for a draw)."""
+
+    action: Action
+    value: float
+    plies: int | None
+
+
+class _Repeats(GameError):
+    """A position came round again."""
+
+
+def solve(game: Any, state: State = None, *, limit: int | None = limits.POSITIONS) -> Solution:
+    """Solve a game exactly. The winner hurries and the loser delays."""
+    game, state = prepare(game, state)
+    most = read_limit(limit)
+    try:
+        seconds = limits.SOLVE_SECONDS if most <= limits.POSITIONS else math.inf
+        return solve_within(game, state, most, seconds)
+    except OutOfBudget as stop:
+        reason = f"solve stopped {stop}."
+    advice = "Try search(game, seconds=1) or mcts(game) for a good guess, or a smaller game."
+    raise too_big(game, state, reason, advice, int(min(most, limits.POSITIONS)))
+
+
+def solve_within(game: Game, state: State, most: float, seconds: float) -> Solution:
+    """solve for a prepared game. Raises OutOfBudget past `most` positions or `seconds`."""
+    if game.is_end(state):
+        score = game.utility(state)
+        return Solution(None, score, 0 if score else None)
+    solver, deadline, entered = _Solver(game), time.monotonic() + seconds, 0
+    turn = int(min(_TURN, most))
+    plans = [_run(state, plan(state), turn) for plan in (solver.to_the_end, solver.quick_wins)]
+    loop = None
+    while entered < most and time.monotonic() < deadline:
+        plans.append(plans.pop(0))
+        try:
+            latest = next(plans[-1])
+        except StopIteration as finished:
+            solution: Solution = finished.value
+            return solution
+        except _Repeats as error:  # there may still be a forced win, so let the other plan look
+            if loop:
+                break
+            loop, most = error, min(most, entered + 50 * _TURN)
+            plans.pop()
+            continue
+        except TypeError as error:
+            if "unhashable" not in str(error):
+                raise
+            raise broken("a state holds a list; use tuples") from None
+        entered += turn
+        if seconds < math.inf and entered * _bytes(latest) > limits.SOLVE_BYTES:
+            raise OutOfBudget(f"after {entered:,} positions, before it ran out of memory")
+    if loop:
+        raise GameError(str(loop))
+    raise OutOfBudget(f"at its limit, after {entered:,} positions")
+
+
+class _Solver:
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self.moves = hook(game, "ordered_actions") or game.actions
+        self.key = hook(game, "canonical")
+        self.bounds: dict[State, tuple[float, float]] = {}  # the value lies between these
+        self.lengths: dict[State, int] = {}
+        self.wins: dict[int, dict[State, tuple[float, float]]] = {AGENT: {}, -AGENT: {}}
+
+    def to_the_end(self, state: State) -> Search:
+        value = yield from self.value(state, -math.inf, math.inf)
+        return Solution(*(yield from self.best_move(state, value)))
+
+    def value(self, state: State, alpha: float, beta: float) -> Search:
+        """Alpha-beta for an unfinished state. Outside the window, the result is only a bound."""
+        game = self.game
+        key = self.key(state) if self.key else state
+        low, high = self.bounds.get(key, _UNKNOWN)
+        if low >= beta or low == high:
+            return low
+        if high <= alpha:
+            return high
+        maximising = game.player(state) == AGENT
+        best, floor, ceiling = -math.inf if maximising else math.inf, alpha, beta
+        for action in self.moves(state):
+            child = game.succ(state, action)
+            if game.is_end(child):
+                score = game.utility(child)
+            else:
+                score = yield child, self.value(child, floor, ceiling)
+            if maximising and score > best:
+                best, floor = score, max(floor, score)
+            elif not maximising and score < best:
+                best, ceiling = score, min(ceiling, score)
+            if floor >= ceiling:
+                break
+        self.bounds[key] = (best if best > alpha else low, best if best < beta else high)
+        return best
+
+    def best_move(self, state: State, value: float) -> Search:
+        """Of the moves that keep the value, the winner's shortest or the loser's longest."""
+        game = self.game
+        mover = game.player(state)
+        hurrying = mover * value > 0
+        # No child is better for the mover than `value`, so it is enough to ask "as good?".
+        window = sorted((value, _just_below(mover * value) * mover))
+        best_action, best_plies = None, None
+        for action in self.moves(state):
+            child = game.succ(state, action)
+            if game.is_end(child):
+                score = game.utility(child)
+            elif mover * value == -math.inf:
+                score = value
+            else:
+                score = yield child, self.value(child, *window)
+            if mover * score < mover * value:
+                continue
+            if value == 0:
+                return action, value, None
+            plies = 1 if game.is_end(child) else 1 + (yield child, self.length(child, value))
+            if best_plies is None or (plies < best_plies if hurrying else plies > best_plies):
+                best_action, best_plies = action, plies
+        return best_action, value, best_plies
+
+    def length(self, state: State, value: float) -> Search:
+        key = self.key(state) if self.key else state
+        if key not in self.lengths:
+            _, _, self.lengths[key] = yield from self.best_move(state, value)
+        return self.lengths[key]
+
+    def quick_wins(self, state: State) -> Search:
+        game = self.game
+        mover = game.player(state)
+        children = [(action, game.succ(state, action)) for action in self.moves(state)]
+        last_to_hold = children[0][0]
+        for plies in count(1):
+            for action, child in children:
+                if (yield None, self.wins_within(child, mover, plies - 1)):
+                    return Solution(action, mover * math.inf, plies)
+            for action, child in children:
+                if not (yield None, self.wins_within(child, -mover, plies - 1)):
+                    last_to_hold = action
+                    break
+            else:
+                return Solution(last_to_hold, -mover * math.inf, plies)
+
+    def wins_within(self, state: State, side: int, plies: int) -> Search:
+        """Whether `side` can force a win in at most this many plies."""
+        game = self.game
+        if game.is_end(state):
+            return game.utility(state) == side * math.inf
+        too_few, enough = self.wins[side].get(state, (0, math.inf))
+        if plies <= too_few or plies >= enough:
+            return plies >= enough
+        attacking = game.player(state) == side
+        wins = not attacking
+        for action in self.moves(state):
+            child = game.succ(state, action)
+            if plies > 1:
+                found = yield None, self.wins_within(child, side, plies - 1)
+            else:
+                found = game.is_end(child) and game.utility(child) == side * math.inf
+            if bool(found) == attacking:
+                wins = attacking
+                break
+        self.wins[side][state] = (too_few, plies) if wins else (plies, enough)
+        return wins
+
+
+def _run(start: State, search: Search, turn: int) -> Iterator[State]:
+    """Make the calls that a search yields, pausing after every `turn` of them.
+
+    A call comes with its state, to catch loops, or with None if its depth is limited anyway.
+    """
+    stack, line, on_line = [search], [start], {start}
+    answer, latest, left = None, start, turn
+    while stack:
+        try:
+            state, call = stack[-1].send(answer)
+        except StopIteration as finished:
+            answer = finished.value
+            stack.pop()
+            on_line.discard(line.pop())
+            continue
+        if state is not None:
+            if state in on_line:
+                raise _loop_error([*line[line.index(state) :], state])
+            on_line.add(latest := state)
+        stack.append(call)
+        line.append(state)
+        answer, left = None, left - 1
+        if not left:
+            if len(stack) > limits.GAME_LENGTH:
+                raise OutOfBudget(f"in a line of play over {limits.GAME_LENGTH:,} moves long")
+            left = turn
+            yield latest
+    return answer
+
+
+def _loop_error(states: list[State]) -> _Repeats:
+    shown = [brief(state) for state in states]
+    if len(shown) > 9:
+        shown[4:-4] = [f"... {len(shown) - 8:,} more ..."]
+    return _Repeats(
+        f"A position repeats, so this game can loop for ever: {' -> '.join(shown)}. "
+        "Put a count of moves in the state and end the game at a limit, or use search."
+    )
+
+
+def _just_below(score: float) -> float:
+    """A number a little under score. A wider gap costs time, never correctness."""
+    if score == math.inf:
+        return sys.float_info.max
+    return score - 1 if score - 1 < score else math.nextafter(score, -math.inf)
+
+
+def _bytes(state: State) -> int:
+    """Roughly what one more state like this costs to keep."""
+    parts = state if isinstance(state, tuple) and len(state) < 10 else ()
+    return sys.getsizeof(state) + max(map(sys.getsizeof, parts), default=0)

@@ -1,0 +1,154 @@
+"""search: look as far ahead as the depth or the clock allows, and guess the rest."""
+
+import math
+import time
+from collections.abc import Callable
+from typing import Any
+
+from gamelib import limits
+from gamelib.game import AGENT, Action, Game, GameError, State, TooBig, brief, hook, is_number
+from gamelib.games.reading import plain, tidy, whole_number
+from gamelib.solvers.entry import Choice, OutOfBudget, prepare, read_limit
+
+Evaluate = Callable[[Any, State], float]
+
+_TABLE_SIZE = 300_000
+
+
+def search(
+    game: Any,
+    state: State = None,
+    *,
+    depth: int | None = None,
+    seconds: float | None = None,
+    evaluate: Evaluate | None = None,
+    limit: int | None = limits.POSITIONS,
+) -> Choice:
+    """Alpha-beta to `depth` plies, or deeper and deeper for `seconds` (1 if neither is given).
+
+    Where it must stop, evaluate(game, state) guesses the agent's score; the default guess is 0.
+    """
+    game, state = prepare(game, state)
+    if depth is not None:
+        depth = whole_number(depth, "The depth", "depth=4")
+    if seconds is not None or depth is None:
+        seconds = read_seconds(1 if seconds is None else seconds)
+    if evaluate is not None and not callable(evaluate):
+        raise GameError("evaluate must be a function. Pass its name with no brackets after it.")
+    if game.is_end(state):
+        return Choice(None, game.utility(state))
+    searcher = _Searcher(game, evaluate)
+    actions = list(searcher.moves(state))
+    actions.sort(key=lambda action: not wins_at_once(game, state, action))
+    if depth == 0:
+        return Choice(actions[0], searcher.guess(state))
+    deadline = math.inf if seconds is None else time.monotonic() + seconds
+    most = read_limit(limit) if seconds is None else math.inf
+    plies = 0
+    while plies != depth:
+        plies += 1
+        try:
+            # The last best action goes first and keeps its place on a tie. So of two wins the
+            # quicker is chosen, and of two losses the slower.
+            best = searcher.choose(state, actions, plies)
+        except (OutOfBudget, RecursionError):
+            if seconds is not None:
+                break
+            raise TooBig(
+                f"search finished depth {plies - 1}, but depth {depth} is past its limit of "
+                f"{most:,} positions or too deep for Python. Try a smaller depth, or seconds=1."
+            ) from None
+        actions.insert(0, actions.pop(actions.index(best.action)))
+        decided = abs(best.value) == math.inf and (evaluate is None or depth is None)
+        if decided or not searcher.guessed:
+            break
+        searcher.deadline, searcher.most = deadline, most  # depth 1 is always finished
+    return best
+
+
+def wins_at_once(game: Game, state: State, action: Action) -> bool:
+    """Whether this move ends the game with a win for whoever makes it."""
+    child = game.succ(state, action)
+    return game.is_end(child) and game.utility(child) == game.player(state) * math.inf
+
+
+def read_seconds(seconds: Any) -> float:
+    """A thinking time as a number."""
+    try:
+        number = float(tidy(seconds) if isinstance(seconds, str) else plain(seconds))
+    except (TypeError, ValueError):
+        number = math.nan
+    if not 0 <= number < math.inf:
+        raise GameError(f"seconds must be a number from 0 up, not {brief(seconds)}. Try seconds=1.")
+    return number
+
+
+class _Searcher:
+    def __init__(self, game: Game, evaluate: Evaluate | None) -> None:
+        self.game, self.evaluate = game, evaluate
+        self.moves = hook(game, "ordered_actions") or game.actions
+        # A bound holds only for the depth it was found at, but the action is a good first try.
+        self.table: dict[State, tuple[int, float, float, Action]] = {}
+        self.deadline = self.most = math.inf
+        self.entered = self.round = 0
+        self.guessed = False
+
+    def guess(self, state: State) -> float:
+        self.guessed = True
+        if self.evaluate is None:
+            return 0
+        score = self.evaluate(self.game, state)
+        if not is_number(score):
+            raise GameError(f"evaluate gave {brief(score)}. It must return a number.")
+        return score
+
+    def choose(self, state: State, actions: list[Action], depth: int) -> Choice:
+        """Search the root, which needs an action as well as a value."""
+        mover = self.game.player(state)
+        self.guessed, self.round = False, depth
+        best = Choice(actions[0], -mover * math.inf)
+        for action in actions:
+            window = (best.value, math.inf) if mover == AGENT else (-math.inf, best.value)
+            score = self.value(self.game.succ(state, action), depth - 1, *window)
+            if mover * score > mover * best.value:
+                best = Choice(action, score)
+            if mover * score == math.inf:
+                break
+        return best
+
+    def value(self, state: State, depth: int, alpha: float, beta: float) -> float:
+        game = self.game
+        self.entered += 1
+        if self.entered > self.most or time.monotonic() > self.deadline:
+            raise OutOfBudget
+        if game.is_end(state):
+            return game.utility(state)
+        if depth == 0:
+            return self.guess(state)
+        low, high = -math.inf, math.inf
+        stamp = self.round * self.round + depth  # one number for this round and this depth
+        entry = self.table.get(state)
+        if entry and entry[0] == stamp:
+            _, low, high, _ = entry
+            if low >= beta or low == high:
+                return low
+            if high <= alpha:
+                return high
+        actions = self.moves(state) if depth > 1 else game.actions(state)
+        if entry and entry[3] != actions[0]:
+            actions = [entry[3], *(action for action in actions if action != entry[3])]
+        maximising = game.player(state) == AGENT
+        best, floor, ceiling = -math.inf if maximising else math.inf, alpha, beta
+        best_action = actions[0]
+        for action in actions:
+            score = self.value(game.succ(state, action), depth - 1, floor, ceiling)
+            if maximising and score > best:
+                best_action, best, floor = action, score, max(floor, score)
+            elif not maximising and score < best:
+                best_action, best, ceiling = action, score, min(ceiling, score)
+            if floor >= ceiling:
+                break
+        if entry or len(self.table) < _TABLE_SIZE:
+            low, high = (best if best > alpha else low), (best if best < beta else high)
+            self.table[state] = (stamp, low, high, best_action)
+        return best

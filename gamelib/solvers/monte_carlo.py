@@ -1,0 +1,150 @@
+"""mcts: Monte Carlo tree search. Play many random games, and look harder where they go well."""
+
+import math
+import random
+import time
+from collections.abc import Callable
+from typing import Any
+
+from gamelib import limits
+from gamelib.game import Action, Game, GameError, State, TooBig, brief
+from gamelib.games.reading import plain, whole_number
+from gamelib.solvers.entry import Choice, prepare, read_limit
+from gamelib.solvers.textbook import points
+
+EXPLORATION = 1.4  # for scores from -1 to +1; it grows with the spread of the scores seen
+MOST_SIMULATIONS = limits.POSITIONS // 5
+
+
+class Node:
+    """A position in the Monte Carlo tree. `total` adds up the agent's scores."""
+
+    __slots__ = ("action", "children", "proven", "state", "total", "untried", "visits")
+
+    def __init__(self, game: Game, state: State, action: Action = None) -> None:
+        self.state, self.action = state, action
+        self.children: list[Node] = []
+        self.untried: list[Action] | None = None
+        self.visits, self.total = 0, 0.0
+        self.proven = game.utility(state) if game.is_end(state) else None  # the exact value
+
+    @property
+    def average(self) -> float:
+        """The agent's score as far as is known."""
+        return self.total / self.visits if self.proven is None else points(self.proven)
+
+
+def mcts(
+    game: Any,
+    state: State = None,
+    *,
+    simulations: int = 1000,
+    seed: Any = None,
+    limit: int | None = MOST_SIMULATIONS,
+) -> Choice:
+    """The action that did best, and its average score for the agent."""
+    game, state = prepare(game, state)
+    root = grow(game, state, read_simulations(simulations, limit), dice(seed).random)
+    if not root.children:
+        return Choice(None, root.average)
+    best = best_child(game, root)
+    return Choice(best.action, best.average)
+
+
+def read_simulations(simulations: Any, limit: int | None = MOST_SIMULATIONS) -> int:
+    """A number of simulations that fits in memory."""
+    number = whole_number(simulations, "The number of simulations", "simulations=1000", least=1)
+    if number > read_limit(limit):
+        raise TooBig(f"{number:,} simulations is past the limit of {limit:,}. Try 10000.")
+    return number
+
+
+def dice(seed: Any) -> Any:
+    """Dice of their own for a seed. With no seed, Python's shared dice, which tournaments seed."""
+    seed = plain(seed)
+    if seed is not None and not isinstance(seed, int | float | str):
+        raise GameError(f"A seed is a number, not {brief(seed)}. Try seed=1.")
+    return random if seed is None else random.Random(seed)
+
+
+def grow(
+    game: Game,
+    state: State,
+    simulations: int,
+    roll: Callable[[], float],
+    deadline: float = math.inf,
+) -> Node:
+    """Grow the tree by one node for each simulation."""
+    root = Node(game, state)
+    low, high = math.inf, -math.inf
+    for _ in range(simulations):
+        node, line = root, [root]
+        while node.proven is None and node.untried == []:  # 1. select
+            node = _most_promising(game, node, EXPLORATION * ((high - low) / 2 or 1))
+            line.append(node)
+        if node.proven is None:  # 2. expand
+            if node.untried is None:
+                node.untried = list(game.actions(node.state))
+            action = node.untried.pop(int(roll() * len(node.untried)))
+            line.append(Node(game, game.succ(node.state, action), action))
+            node.children.append(line[-1])
+            node = line[-1]
+        if node.proven is None:  # 3. play out
+            score = points(_playout(game, node.state, roll))
+        else:
+            score = points(node.proven)
+            _prove(game, line)
+        low, high = min(low, score), max(high, score)
+        for node in line:  # 4. pass the score up
+            node.visits += 1
+            node.total += score
+        if root.proven is not None or time.monotonic() > deadline:
+            break
+    return root
+
+
+def best_child(game: Game, node: Node) -> Node:
+    """A proven win if there is one, and otherwise the most visited move not proven to lose."""
+    mover = game.player(node.state)
+    if node.proven is not None:
+        keeping = [child for child in node.children if child.proven == node.proven]
+        return max(keeping, key=lambda child: child.visits)  # a slower loss took more visits
+    hopeful = [child for child in node.children if child.proven != -mover * math.inf]
+    return max(hopeful or node.children, key=lambda child: (child.visits, mover * child.average))
+
+
+def _most_promising(game: Game, node: Node, exploration: float) -> Node:
+    mover = game.player(node.state)
+    curiosity = exploration * math.sqrt(math.log(node.visits))
+    best, best_score = node.children[0], -math.inf
+    for child in node.children:
+        if child.proven is None:
+            score = mover * child.total / child.visits + curiosity / math.sqrt(child.visits)
+        else:
+            score = mover * child.proven  # nothing more to learn here
+        if score > best_score:
+            best, best_score = child, score
+    return best
+
+
+def _playout(game: Game, state: State, roll: Callable[[], float]) -> float:
+    is_end, legal, succ = game.is_end, game.actions, game.succ
+    for _ in range(limits.MATCH_LENGTH):
+        if is_end(state):
+            return game.utility(state)
+        actions = legal(state)
+        state = succ(state, actions[int(roll() * len(actions))])
+    raise TooBig(
+        f"A random game went on for {limits.MATCH_LENGTH:,} moves, so this game may never end. "
+        "Try check_game(game), or search(game, seconds=1)."
+    )
+
+
+def _prove(game: Game, line: list[Node]) -> None:
+    """A node's value is exact once it has a winning move, or all its moves are exact."""
+    for node in reversed(line[:-1]):
+        mover = game.player(node.state)
+        known = [mover * child.proven for child in node.children if child.proven is not None]
+        if math.inf not in known and (node.untried or len(known) < len(node.children)):
+            return
+        node.proven = mover * max(known)

@@ -1,0 +1,70 @@
+"""How big is a game's tree? Exact where the positions are few, estimated where they are not."""
+
+import math
+import random
+
+from gamelib import limits
+from gamelib.game import Game, State, TooBig
+
+
+def count_nodes(game: Game, state: State, known: dict[State, int], most: int) -> int | None:
+    """The nodes in the tree, root included, or None if it has over `most` different states.
+
+    `known` keeps the counts between calls.
+    """
+    waiting: dict[State, list[State]] = {}
+    stack, work = [state], 8 * most
+    while stack:
+        top = stack[-1]
+        if top in known:
+            stack.pop()
+        elif top in waiting:
+            children = waiting.pop(top)
+            if not all(child in known for child in children):
+                return None  # a position repeats, so the tree never ends
+            known[top] = 1 + sum(known[child] for child in children)
+        elif len(known) + len(stack) > most or work < 0:
+            return None
+        else:
+            actions = [] if game.is_end(top) else game.actions(top)
+            waiting[top] = [game.succ(top, action) for action in actions]
+            stack.extend(waiting[top])
+            work -= len(actions)
+    return known[state]
+
+
+def estimate_nodes(game: Game, state: State, tries: int = 30) -> int | None:
+    """Knuth's estimate: multiply the choices along random games. None if one does not end."""
+    chance = random.Random(0)
+    total = 0
+    for _ in range(tries):
+        here, width = state, 1
+        for _ in range(limits.MATCH_LENGTH):
+            total += width
+            actions = [] if game.is_end(here) else list(game.actions(here))
+            if not actions:
+                break
+            width *= len(actions)
+            here = game.succ(here, chance.choice(actions))
+        else:
+            return None
+    return total // tries
+
+
+def big_number(number: int) -> str:
+    """549,946, or 10^21 when the digits would be too many to take in."""
+    return f"{number:,}" if number < 10**12 else f"10^{round(math.log10(number))}"
+
+
+def too_big(game: Game, state: State, reason: str, advice: str, least: int = 0) -> TooBig:
+    """A refusal that says how big the job is. The tree is known to have over `least` nodes."""
+    if exact := count_nodes(game, state, {}, 25_000):
+        size = f"The whole tree has {'about ' * (exact >= 10**12)}{big_number(exact)} nodes."
+    elif (guess := estimate_nodes(game, state)) is None:
+        size = "This game may never end: check_game(game) can tell you more."
+    elif guess > least:
+        rough = round(guess, -int(math.log10(guess)))
+        size = f"The whole tree has very roughly {big_number(rough)} nodes."
+    else:
+        size = "The whole tree is bigger than that."
+    return TooBig(f"{reason} {size} {advice}")

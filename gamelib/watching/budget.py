@@ -1,0 +1,205 @@
+"""Runs a learner's code so that a crash, an endless loop or a flood of print does no harm."""
+
+import dis
+import io
+import linecache
+import random
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from functools import lru_cache
+from threading import RLock
+from time import monotonic
+from types import CodeType, FrameType, FunctionType
+from typing import Any
+
+from gamelib import limits
+from gamelib.game import GameError, is_learners
+
+# JupyterLab may handle a click while a cell runs, and both would swap sys.stdout.
+_ONE_AT_A_TIME = RLock()
+_PROGRESS = 30  # different positions that show a search is getting somewhere
+
+
+@dataclass
+class Problem:
+    """Why code did not finish. `kind` is "runaway", "crash" or "not-started"."""
+
+    kind: str
+    what: str
+    where: str = ""
+    error: BaseException | None = None
+
+    def __str__(self) -> str:
+        return f"{self.what}\n{self.where}".strip()
+
+
+@dataclass
+class Outcome:
+    """What came of running some code."""
+
+    value: Any = None
+    problem: Problem | None = None
+    printed: str = ""
+    rolled_dice: bool = False
+
+
+def guarded(code: Callable[[], Any], patience: float = limits.BUSY_SECONDS) -> Outcome:
+    """Run code(). Stop it after a second, or after `patience` if it keeps finding positions."""
+    outcome, printed, guard = Outcome(), _ShortOutput(), _Guard(patience)
+    with _ONE_AT_A_TIME, redirect_stdout(printed), redirect_stderr(printed):
+        before = sys.gettrace()
+        try:
+            try:
+                sys.settrace(guard.on_call)
+                outcome.value = code()
+            finally:
+                guard.armed = False
+                sys.settrace(before)
+        except (Exception, SystemExit, _Stop) as error:
+            outcome.problem = _problem(error)
+    if guard.problem:
+        outcome.value, outcome.problem = None, guard.problem
+    outcome.printed, outcome.rolled_dice = printed.getvalue(), guard.rolled_dice
+    return outcome
+
+
+def find_gap(thing: Any) -> str:
+    """The line where a learner's function or class, or one it uses, still has `...` for a value."""
+    things, seen = [thing], set()
+    for each in things:
+        if id(each) in seen or len(seen) > 500:
+            continue
+        seen.add(id(each))
+        if isinstance(each, CodeType):
+            things += [inner for inner in each.co_consts if isinstance(inner, CodeType)]
+            for instruction in dis.get_instructions(each):
+                if instruction.argval is ... and instruction.positions:
+                    return _line(each.co_filename, each.co_name, instruction.positions.lineno)
+        elif isinstance(each, FunctionType):
+            if is_learners(each.__code__.co_filename):
+                used = [each.__globals__.get(name) for name in each.__code__.co_names]
+                things += [each.__code__, *(f for f in used if isinstance(f, FunctionType))]
+        elif isinstance(each, list | tuple):
+            things += each[:50]
+        elif isinstance(each, type):
+            parts = {name: part for kind in each.__mro__[::-1] for name, part in vars(kind).items()}
+            things += [part for part in parts.values() if isinstance(part, FunctionType)]
+        elif callable(each) or hasattr(each, "succ"):
+            things += [type(each), getattr(each, "__wrapped__", None), getattr(each, "rules", None)]
+    return ""
+
+
+class _Stop(BaseException):
+    """Not an Exception, so that `except Exception` in the learner's code lets it through."""
+
+    def __init__(self, guard: "_Guard") -> None:
+        self.guard = guard
+
+    def __del__(self) -> None:
+        # Raising switches tracing off. If a bare `except:` swallowed us, switch it on again.
+        if self.guard.armed:
+            self.guard.rearm(sys._getframe(1))
+
+
+class _Guard:
+    def __init__(self, patience: float) -> None:
+        self.started = monotonic()
+        self.last_chance = self.started + patience
+        self.deadline = self.started + limits.STUCK_SECONDS
+        self.next_look = self.started
+        self.seen: set[str] = set()
+        self.armed, self.rolled_dice = True, False
+        self.problem: Problem | None = None
+        self.on_line = self._on_line  # bound once: it is returned for every line
+
+    def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
+        code, now = frame.f_code, monotonic()
+        if now > self.deadline and self.armed and code.co_filename != __file__:
+            self.stop(frame)
+        if code.co_name == "succ" and now >= self.next_look and code.co_argcount >= 2:
+            self.seen.add(repr(frame.f_locals.get(code.co_varnames[code.co_argcount - 2])))
+            if len(self.seen) >= _PROGRESS:
+                self.seen.clear()
+                self.next_look = now + 0.1
+                self.deadline = max(self.deadline, min(now + limits.STUCK_SECONDS, self.last_chance))
+        if not _is_learners(code.co_filename):
+            self.rolled_dice = self.rolled_dice or code.co_filename == random.__file__
+            return None
+        if _jumps_to_itself(code):
+            frame.f_trace_opcodes = True
+        return self.on_line
+
+    def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
+        if monotonic() > self.deadline and self.armed and event != "exception":
+            self.stop(frame)
+        return self.on_line
+
+    def stop(self, frame: FrameType) -> None:
+        if self.problem is None:
+            places = list(traceback.walk_stack(frame))
+            mine = [f.f_code.co_filename == __file__ for f, _ in places].index(True)
+            busy = self.deadline >= self.last_chance > self.started + limits.STUCK_SECONDS
+            what = (
+                f"Your code was still searching after {self.last_chance - self.started:.0f} "
+                "seconds, so it was stopped. Is the game too big, or does a loop never end?"
+                if busy
+                else "Your code ran for too long, so it was stopped. Does a loop never end?"
+            )
+            self.problem = Problem("runaway", what, _last_line(places[:mine][::-1]))
+        raise _Stop(self)
+
+    def rearm(self, frame: FrameType) -> None:
+        for caller, _ in traceback.walk_stack(frame):
+            if caller.f_code.co_filename == __file__:
+                break
+            caller.f_trace = self.on_line
+        sys.settrace(self.on_call)
+
+
+_is_learners = lru_cache(maxsize=1024)(is_learners)
+
+
+@lru_cache(maxsize=1024)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """A one-line `while True: pass` never starts a new line, so it is traced by instruction."""
+    return any("JUMP" in i.opname and i.argval == i.offset for i in dis.get_instructions(code))
+
+
+class _ShortOutput(io.StringIO):
+    def write(self, text: str) -> int:
+        room = limits.PRINTED - self.tell()
+        if room >= 0:
+            super().write(text[:room])
+            if len(text) > room:
+                super().write("\n... (the rest of the printing was cut short)")
+        return len(text)
+
+
+def _problem(error: BaseException) -> Problem:
+    where = _last_line(list(traceback.walk_tb(error.__traceback__)))
+    error = error.with_traceback(None)
+    if isinstance(error, RecursionError):
+        what = (
+            "Your function called itself again and again and never came back. Does it stop at "
+            "an end state, and does each call get the next state?"
+        )
+        return Problem("runaway", what, where, error)
+    if isinstance(error, NotImplementedError):
+        return Problem("not-started", "This part is not written yet.", where, error)
+    name = "" if isinstance(error, GameError) else f"{type(error).__name__}: "
+    return Problem("crash", f"Your code stopped with an error. {name}{error!s:.400}", where, error)
+
+
+def _last_line(places: list[tuple[FrameType, int]]) -> str:
+    for frame, number in reversed(places):
+        if is_learners(frame.f_code.co_filename):
+            return _line(frame.f_code.co_filename, frame.f_code.co_name, number)
+    return ""
+
+
+def _line(filename: str, name: str, number: int | None) -> str:
+    text = linecache.getline(filename, number or 0).strip()
+    return f"Line {number}, in {name}" + (f": {text}" if text else "")

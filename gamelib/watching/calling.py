@@ -1,0 +1,60 @@
+"""Calls a search function however it was written, and reads what it returns."""
+
+import inspect
+import math
+from collections.abc import Callable
+from typing import Any
+
+from gamelib.game import Game, GameError, State, brief, is_number
+
+Caller = Callable[[Game, State], Any]
+
+
+def caller(function: Any) -> Caller:
+    """Wrap f(game, state), filling in `alpha` and `beta`, or `turn`, if it needs them."""
+    if not callable(function):
+        raise GameError(
+            f"A function belongs here, but this is {brief(function)}. "
+            "Pass the function's name with no brackets after it."
+        )
+    try:
+        signature = inspect.signature(function)
+    except ValueError:
+        return lambda game, state: function(game, state)
+    extra = list(signature.parameters.values())[2:]
+    turn = [p.name for p in extra if p.name in ("turn", "player")]
+    flag = [p.name for p in extra if p.name.lower().startswith(("maximi", "is_max"))]
+    needed = [
+        p.name
+        for p in extra
+        if p.default is p.empty and p.name not in turn + flag and "VAR" not in p.kind.name
+    ]
+    window = {}
+    if len(needed) == 2 and "depth" not in needed:
+        low, high = needed[::-1] if needed == ["beta", "alpha"] else needed
+        window = {low: -math.inf, high: math.inf}
+    try:
+        signature.bind(None, None, **window, **dict.fromkeys(turn + flag))
+    except TypeError:
+        raise GameError(
+            f"Your function takes ({', '.join(signature.parameters)}), but it is called with "
+            "(game, state). Put those two first, and give any others a default, like depth=0."
+        ) from None
+
+    def call(game: Game, state: State) -> Any:
+        mover = game.player(state)
+        whose = {**dict.fromkeys(turn, mover), **dict.fromkeys(flag, mover > 0)}
+        return function(game, state, **window, **whose)
+
+    return call
+
+
+def score_in(result: Any) -> float | None:
+    """The score in a bare score or an (action, score) pair, or None if there is none."""
+    score = result[1] if is_pair(result) else getattr(result, "value", result)
+    return score if is_number(score) else None
+
+
+def is_pair(result: Any) -> bool:
+    """Whether a result has the shape of (action, score)."""
+    return isinstance(result, tuple | list) and len(result) == 2

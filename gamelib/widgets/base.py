@@ -1,0 +1,140 @@
+"""What all the widgets share: the style, safe clicks, and a picture for when they cannot run."""
+
+import sys
+import time
+from collections.abc import Callable
+from datetime import datetime
+from functools import cache
+from html import escape
+from importlib.resources import files
+from typing import Any
+
+import ipywidgets as ipw
+
+from gamelib.game import GameError
+from gamelib.pictures.shown import GREEN, RED, panel, paragraph, small
+
+# ipywidgets cannot set ARIA attributes. This gives buttons their tooltip as a name, names the
+# slider, has messages read aloud, and keeps JupyterLab's shortcuts off keys meant for a control.
+_ACCESS = """
+const find = (tries) => {
+  const root = this.closest('.gl');
+  if (!root) return tries && setTimeout(() => find(tries - 1), 100);
+  const set = (query, name, value) =>
+    root.querySelectorAll(query).forEach(part => part.setAttribute(name, value(part)));
+  const mend = () => {
+    set('button[title]', 'aria-label', part => part.title || part.textContent);
+    set('[role=slider]', 'aria-label', () => 'Step');
+    set('.gl-status', 'aria-live', () => 'polite');
+    set('.gl-scroll', 'tabindex', () => 0);
+    set('button, [role=slider], input, select', 'data-lm-suppress-shortcuts', () => true);
+  };
+  new MutationObserver(mend).observe(root, {subtree: true, childList: true, attributeFilter: ['title']});
+  mend();
+};
+find(50);
+"""
+_PIXEL = "data:image/svg+xml,%3Csvg xmlns='http://www.w3.org/2000/svg'/%3E"
+
+
+class Widget(ipw.VBox):  # type: ignore[misc]
+    """Subclasses set `summary` (plain text) and `still` (HTML), and call `lay_out`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.add_class("gl")
+        self.summary = self.still = ""
+        self.status = styled(ipw.HTML(), "gl-status")
+        self._setup = styled(ipw.HTML(_setup()), "gl-setup")
+
+    def lay_out(self, *parts: Any) -> None:
+        self.children = (self._setup, *parts)
+
+    def say(self, text: str, right: bool | None = None) -> None:
+        """Show a message, marked as right or wrong if it is a verdict."""
+        if right is None:
+            self.status.value = paragraph(text)
+        else:
+            mark, colour = ("✓", GREEN) if right else ("✗", RED)
+            self.status.value = panel(colour, paragraph(f"{mark} {text}"))
+
+    def safe(self, handler: Callable[[], None]) -> Callable[[Any], None]:
+        """A notebook hides errors in click handlers, so this shows them in the widget."""
+
+        def run(_: Any) -> None:
+            try:
+                handler()
+            except GameError as error:
+                self.say(str(error), right=False)
+            except Exception as error:
+                self.say(f"{type(error).__name__}: {error}", right=False)
+
+        return run
+
+    def button(self, label: str, handler: Callable[[], None], *classes: str) -> Any:
+        """A button. It is never disabled, because that would drop the keyboard's focus."""
+        button = styled(ipw.Button(description=label), *classes)
+        button.on_click(self.safe(handler))
+        return button
+
+    def __repr__(self) -> str:
+        return self.summary
+
+    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
+        bundle: dict[str, Any] = super()._repr_mimebundle_(**options)
+        note = small("Run this cell to use it.")
+        still = paragraph(self.summary) + self.still + note
+        return {**bundle, "text/plain": self.summary, "text/html": still}
+
+
+class Turnstile:
+    """Drops clicks that were made while an earlier click was still being dealt with."""
+
+    def __init__(self) -> None:
+        self.busy_until = 0.0
+
+    def let_through(self, work: Callable[[bool], None]) -> None:
+        """Call work(by_hand), unless this click was waiting in the queue."""
+        clicked, started = _time_of_click(), time.monotonic()
+        if clicked is not None and self.busy_until - 60 < clicked < self.busy_until:
+            return
+        try:
+            work(clicked is not None)
+        finally:
+            self.busy_until = (clicked or 0) + time.monotonic() - started
+
+
+def styled(widget: Any, *classes: str) -> Any:
+    for name in classes:
+        widget.add_class(name)
+    return widget
+
+
+def restyle(widget: Any, *classes: str) -> None:
+    """Replace all of a widget's classes in one message. Empty names are left out."""
+    widget._dom_classes = tuple(filter(None, classes))
+
+
+def row(*parts: Any) -> Any:
+    return styled(ipw.HBox(parts), "gl-row")
+
+
+def pin(widget: Any, left: float, top: float, width: float, height: float) -> Any:
+    """Place a control over a picture, inside a box of class gl-stage."""
+    sizes = {"left": left, "top": top, "width": width, "height": height}
+    widget.layout = {name: f"{size:.0f}px" for name, size in sizes.items()}
+    return styled(widget, "gl-pinned")
+
+
+@cache
+def _setup() -> str:
+    style = files("gamelib.widgets").joinpath("style.css").read_text(encoding="utf-8")
+    return f'<style>{style}</style><img alt="" src="{_PIXEL}" onload="{escape(_ACCESS)}">'
+
+
+def _time_of_click() -> float | None:
+    """When the browser sent the message now being handled, by the browser's own clock."""
+    shell = sys.modules["IPython"].get_ipython()
+    header = shell.kernel.get_parent().get("header", {}) if hasattr(shell, "kernel") else {}
+    sent = header.get("date") if header.get("msg_type") == "comm_msg" else None
+    return sent.timestamp() if isinstance(sent, datetime) else None
