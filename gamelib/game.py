@@ -179,7 +179,7 @@ def unwrapped(game: Game) -> Game:
 def game_name(game: Game) -> str:
     """A name for the game that is the same on every run."""
     game = unwrapped(game)
-    return type(game).__name__ if type(game).__repr__ is object.__repr__ else repr(game)
+    return repr(game) if is_ours(game) or "__repr__" in vars(type(game)) else type(game).__name__
 
 
 def action_name(game: Game, state: State, action: Action) -> str:

@@ -84,7 +84,9 @@ def smallest(case: Case, fails: Callable[[Case], bool]) -> Case:
 
 
 def leaves(tree: Any) -> list[float]:
-    return [leaf for branch in tree for leaf in leaves(branch)] if isinstance(tree, tuple) else [tree]
+    return (
+        [leaf for branch in tree for leaf in leaves(branch)] if isinstance(tree, tuple) else [tree]
+    )
 
 
 def _simpler(case: Case) -> Iterator[Case]:
@@ -130,4 +132,8 @@ def _mirrored(tree: Any) -> Any:
 
 
 def _mapped(tree: Any, change: Callable[[Any], Any]) -> Any:
-    return tuple(_mapped(branch, change) for branch in tree) if isinstance(tree, tuple) else change(tree)
+    return (
+        tuple(_mapped(branch, change) for branch in tree)
+        if isinstance(tree, tuple)
+        else change(tree)
+    )

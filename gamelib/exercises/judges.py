@@ -5,13 +5,14 @@ import re
 from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any
 
 from gamelib import limits
 from gamelib.exercises.report import Report, not_yet, stopped
 from gamelib.exercises.rules import Line, after, check_game
 from gamelib.game import Game, GameError, as_game, brief, is_number
-from gamelib.games.reading import literal, plain
+from gamelib.games.reading import literal, plain, tidy
 from gamelib.watching.bots import safely
 from gamelib.watching.budget import guarded
 
@@ -57,7 +58,11 @@ def examples(
 
     def same(got: Any, wanted: Any) -> bool:
         if isinstance(wanted, list) and isinstance(got, list | tuple | set | range):
-            return list(got) == wanted if ordered else sorted(map(repr, got)) == sorted(map(repr, wanted))
+            return (
+                list(got) == wanted
+                if ordered
+                else sorted(map(repr, got)) == sorted(map(repr, wanted))
+            )
         if is_number(got) and is_number(wanted):
             return bool(got == wanted or abs(got - wanted) < 1e-9)
         return bool(got == wanted)
@@ -65,7 +70,8 @@ def examples(
     def judge(function: Any) -> Report:
         cases = list(inputs())
         needs_function(function, len(cases[0]))
-        results, printed = [], ""
+        results: list[Any] = []
+        printed = ""
         for arguments in cases:
             outcome = guarded(lambda: function(*arguments), limits.STUCK_SECONDS)  # noqa: B023
             printed = printed or outcome.printed
@@ -77,7 +83,9 @@ def examples(
             results.append(outcome.value)
         for arguments, got in zip(cases, results, strict=False):
             if not same(got, wanted := right(*arguments)):
-                evidence = f"With {_listed(arguments)}: expected {brief(wanted)}, but got {brief(got)}."
+                evidence = (
+                    f"With {_listed(arguments)}: expected {brief(wanted)}, but got {brief(got)}."
+                )
                 return replace(explain(cases, results, got).report(evidence), printed=printed)
         return Report(evidence=f"It is right on all {len(cases)} tests.", printed=printed)
 
@@ -117,17 +125,20 @@ def compare_rules(game: Game, model: Game, nudges: dict[str, str]) -> Report:
     seen = set()
     while queue:
         state, twin, line = queue.popleft()
-        for name in ("is_end", "utility") if model.is_end(twin) else ("is_end", "player", "actions"):
-            got, wanted = getattr(game, name)(state), getattr(model, name)(twin)
-            got = list(got) if name == "actions" else bool(got) if name == "is_end" else got
-            if sorted(got, key=repr) != sorted(wanted, key=repr) if name == "actions" else got != wanted:
+        questions = ("utility",) if model.is_end(twin) else ("player", "actions")
+        for name in ("is_end", *questions):
+            form: Any = {"is_end": bool, "actions": partial(sorted, key=repr)}.get(name, plain)
+            got, wanted = form(getattr(game, name)(state)), form(getattr(model, name)(twin))
+            if got != wanted:
                 evidence = (
                     f"{after(line)}, your state is {brief(state)}. "
                     f"There {name} should give {brief(wanted)}, but it gives {brief(got)}."
                 )
                 if name == "utility" and got == -wanted:
                     nudge = "Who made the last move, and whose turn does the end state hold?"
-                    return Report("sign", "the wrong player wins", evidence, nudges.get("sign", nudge))
+                    return Report(
+                        "sign", "the wrong player wins", evidence, nudges.get("sign", nudge)
+                    )
                 nudge = nudges.get(name, "Is that the state you expect? If not, look at succ.")
                 return Report("wrong-value", f"{name} gives the wrong answer", evidence, nudge)
         for action in model.actions(twin):
@@ -172,6 +183,10 @@ def _listed(arguments: tuple[Any, ...]) -> str:
     return ", ".join(getattr(item, "__name__", None) or brief(item) for item in arguments)
 
 
+def _bare(text: str) -> str:
+    return re.sub(r"^(the|a) |[\s'\"-]", "", tidy(text).strip().lower()).replace("_", ".")
+
+
 def _means(given: Any, right: Any) -> bool:
     """Whether a typed answer means this value, whatever its case, spacing or brackets."""
     given = plain(given)
@@ -187,5 +202,5 @@ def _means(given: Any, right: Any) -> bool:
             return found and all(any(_means(item, one) for one in right) for item in items)
         return len(items) == len(right) and all(map(_means, items, right))
     if isinstance(right, str):
-        return re.sub(r"^the|\W|_", "", str(given).strip().lower()) == re.sub(r"\W", "", right.lower())
+        return _bare(str(given)) == _bare(right)
     return is_number(given) and bool(given == right)

@@ -71,7 +71,11 @@ STALE_TABLE = (
     "Two lines reach the same position here. The first visit was cut short, so its score was "
     "only a bound. When is a score safe to use again?",
 )
-WRONG_VALUE = ("wrong-value", "the score is wrong", "Work out the marked node by hand, then follow your code there.")
+WRONG_VALUE = (
+    "wrong-value",
+    "the score is wrong",
+    "Work out the marked node by hand, then follow your code there.",
+)
 MISSING_RETURN = (
     "missing-return",
     "a call returns None",
@@ -83,7 +87,11 @@ RETURN_SHAPE = (
     "Every call must return the same shape, at a leaf too: always a score, or always "
     "(action, score). And whoever gets a pair has to unpack it.",
 )
-NOT_A_PAIR = ("return-shape", "the answer has the wrong shape", "Return (action, score), in that order.")
+NOT_A_PAIR = (
+    "return-shape",
+    "the answer has the wrong shape",
+    "Return (action, score), in that order.",
+)
 NO_BASE_CASE = (
     "runaway",
     "it has no base case",
@@ -142,7 +150,11 @@ def diagnose(trial: Trial) -> Diagnosis | None:
     nodes = subject.record(trial.case).nodes
     if any(node.from_table for node in nodes):
         return WRONG_VALUE
-    return WINDOW if any(node.skipped or node.bound for node in nodes) or subject.prunes else WRONG_VALUE
+    return (
+        WINDOW
+        if any(node.skipped or node.bound for node in nodes) or subject.prunes
+        else WRONG_VALUE
+    )
 
 
 def _unused(trial: Trial) -> Diagnosis | None:
@@ -157,14 +169,19 @@ def _broken_answer(trial: Trial) -> Diagnosis | None:
     if not trial.problem:
         if any(result is None for result in returned):
             return MISSING_RETURN
-        return NOT_A_PAIR if _is_backwards(trial.subject) or is_number(trial.result) else RETURN_SHAPE
+        return (
+            NOT_A_PAIR if _is_backwards(trial.subject) or is_number(trial.result) else RETURN_SHAPE
+        )
     error = trial.problem.error
     if isinstance(error, TypeError) and returned:
         if any(result is None for result in returned):
             return MISSING_RETURN
         if any(word in str(error) for word in ("tuple", "unpack", "subscriptable")):
             return RETURN_SHAPE
-    if isinstance(error, UnboundLocalError) and Trial(trial.subject, Case(((1, 2), 0))).fault is None:
+    if (
+        isinstance(error, UnboundLocalError)
+        and Trial(trial.subject, Case(((1, 2), 0))).fault is None
+    ):
         return NO_ACTION if "inf" in str(trial.case) else None
     return None
 
@@ -178,7 +195,9 @@ def _is_backwards(subject: Subject) -> bool:
 def _wrong_action(trial: Trial) -> Diagnosis:
     subject = trial.subject
     plain = [_CHOICE, ((40,), (90,), (20,)), ((20,), (40,), (90,))]
-    if any(Trial(subject, Case(tree, first)).fault for tree in plain for first in (AGENT, OPPONENT)):
+    if any(
+        Trial(subject, Case(tree, first)).fault for tree in plain for first in (AGENT, OPPONENT)
+    ):
         return WRONG_ACTION
     if trial.result[0] is None:
         lost = trial.right == -trial.game.player(trial.state) * math.inf
@@ -202,12 +221,15 @@ def _one_leaf(subject: Subject) -> Diagnosis | None:
         if _is_stuck(got, first * (-1) ** depth):
             other = _singles(subject, 0, -first * (-1) ** depth)
             both = _is_stuck(other, -first * (-1) ** depth)
-            return (*(SWAPPED if both else NO_ALTERNATION)[:1], "the best score never changes", STUCK)
+            return (
+                *(SWAPPED if both else NO_ALTERNATION)[:1],
+                "the best score never changes",
+                STUCK,
+            )
         low, high = got[0], got[-1]
-        if low is not None and high is not None and (low != high or abs(low) == math.inf):
-            if got == [max(low, min(leaf, high)) for leaf in _SINGLES]:
-                return START_VALUE
-        return WRONG_VALUE
+        if low is None or high is None or (low == high and abs(low) != math.inf):
+            return WRONG_VALUE
+        return START_VALUE if got == [max(low, min(x, high)) for x in _SINGLES] else WRONG_VALUE
     return None
 
 

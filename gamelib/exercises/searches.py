@@ -47,7 +47,9 @@ def _wrong_answers(subject: Subject) -> Report | None:
             found = trial
         if time.monotonic() - started > limits.BUSY_SECONDS / 3:
             evidence = "These tiny games took it several seconds."
-            return Report("runaway", "it is far too slow", evidence, "Does it wait, or repeat work?")
+            return Report(
+                "runaway", "it is far too slow", evidence, "Does it wait, or repeat work?"
+            )
     if found is None:
         return None
     if found.blind and found.result in (None, ...) and not found.problem:
@@ -98,7 +100,10 @@ def _difference(trial: Trial) -> str:
         return f"expected {right}, but got {number(trial.view * (trial.score or 0))}. {proof}"
     action, worth = trial.result[0], trial.worth_of(trial.result[0])
     really = "not a legal action" if worth is None else f"worth {number(trial.view * worth)}"
-    return f"the score {right} is right, but your action is {brief(action)}, which is {really}. {proof}"
+    return (
+        f"the score {right} is right, but your action is {brief(action)}, which is {really}. "
+        f"{proof}"
+    )
 
 
 def _best_line(trial: Trial) -> str:
@@ -107,7 +112,9 @@ def _best_line(trial: Trial) -> str:
         action = alphabeta(game, state).action
         moves.append(f"move {action_name(game, state, action)}")
         state = game.succ(state, action)
-    return f"{', then '.join(moves) or 'nowhere'}, and the agent scores {number(game.utility(state))}"
+    return (
+        f"{', then '.join(moves) or 'nowhere'}, and the agent scores {number(game.utility(state))}"
+    )
 
 
 def _first_wrong(trial: Trial, recording: Watched) -> tuple[Node, str]:

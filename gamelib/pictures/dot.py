@@ -68,7 +68,12 @@ class TreePicture(Picture):
         for index, spot in enumerate(spots):
             name = names[spot]
             if name == f"n{index}":
-                graph.node(name, _label(spot, room, tags, sizes[spot][1]), id=name, **_node(spot, sizes[spot]))
+                graph.node(
+                    name,
+                    _label(spot, room, tags, sizes[spot][1]),
+                    id=name,
+                    **_node(spot, sizes[spot]),
+                )
                 if spot.folded and name not in opened:
                     note = f"<{_font(spot.folded, 12, GREY)}>"
                     width = f"{7 * len(spot.folded) / 72:.3f}"

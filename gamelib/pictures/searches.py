@@ -5,7 +5,7 @@ from typing import Any
 from gamelib import limits
 from gamelib.game import State, brief, game_name
 from gamelib.pictures.dot import TreePicture
-from gamelib.pictures.shown import GREY, RED, Shown, panel, paragraph, preformatted
+from gamelib.pictures.shown import RED, Shown, notice, panel, paragraph, preformatted
 from gamelib.pictures.sketch import Path, Spot, count_folded, unfold
 from gamelib.solvers.size import count_nodes
 from gamelib.watching.recorder import Node
@@ -21,7 +21,7 @@ class Watched(Recording, Shown):
 
     def html(self) -> str:
         if self.problem and self.problem.kind == "not-started":
-            return panel(GREY, paragraph(str(self.problem)))
+            return notice(str(self.problem)).html()
         warning = panel(RED, paragraph(self.warning())) if self.warning() else ""
         picture = self.picture()
         width = max(picture.size()[0], 400)

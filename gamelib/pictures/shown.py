@@ -7,6 +7,7 @@ Text takes the theme's colour. Pictures bring their own white background.
 import base64
 import inspect
 import re
+import textwrap
 from html import escape
 from typing import Any
 
@@ -35,7 +36,7 @@ class Picture(Shown):
         self.svg, self.alt, self.text, self.caption = svg, alt, text, caption
 
     def __str__(self) -> str:
-        return f"{self.alt}\n{self.text}".strip()
+        return self.alt if self.text in self.alt else f"{self.alt}\n{self.text}"
 
     def size(self) -> tuple[int, int]:
         """Width and height, at one pixel to the point."""
@@ -83,7 +84,9 @@ def paragraph(text: str) -> str:
 
 
 def small(text: str) -> str:
-    return f'<div style="font-size:90%;margin:4px 0;line-height:1.4">{words(text)}</div>' * bool(text)
+    return f'<div style="font-size:90%;margin:4px 0;line-height:1.4">{words(text)}</div>' * bool(
+        text
+    )
 
 
 def preformatted(text: str) -> str:
@@ -95,6 +98,11 @@ def panel(colour: str, inside: str) -> str:
     """A block with a coloured bar down its side. Its words must say what the colour says."""
     style = f"border-left:5px solid {colour};padding:2px 12px;margin:4px 0"
     return f'<div style="{style}">{inside}</div>'
+
+
+def notice(text: str) -> Block:
+    """A calm message, in place of something that cannot be shown yet."""
+    return Block(panel(GREY, paragraph(text)), text)
 
 
 def table(heads: list[str], rows: list[list[Any]]) -> Block:
@@ -126,7 +134,7 @@ def side_by_side(*things: Shown) -> Shown:
 def show_source(function: Any) -> Shown:
     """The real source code of a function or class."""
     try:
-        source = inspect.getsource(getattr(function, "body", function)).rstrip()
+        source = textwrap.dedent(inspect.getsource(getattr(function, "body", function))).rstrip()
     except (TypeError, OSError):
         raise GameError(f"{brief(function)} has no source. Try show_source(minimax).") from None
     return Block(panel(GREY, preformatted(source)), source)

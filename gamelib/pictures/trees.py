@@ -39,7 +39,9 @@ def draw_tree(
     spots = list(root.walk())
     nodes = len({spot.state for spot in spots}) if merge else len(spots)
     if merge and nodes > limits.DRAWN:
-        return draw_tree(game, state, max(len(s.path) for s in spots) - 1, values=values, merge=True)
+        return draw_tree(
+            game, state, max(len(s.path) for s in spots) - 1, values=values, merge=True
+        )
     alt = f"The {'graph' if merge else 'tree'} of {game_name(game)}, with {nodes} nodes drawn."
     caption = KEY
     if values:
@@ -75,6 +77,7 @@ def draw_state(game: Any, state: State = None) -> TreePicture:
     spot.value *= not (spot.board or spot.text)
     face = " / ".join("".join(row) for row in spot.board) or spot.text
     picture = TreePicture(spot, f"A position of {game_name(game)}: {face}")
+    picture.text = face
     if picture.svg and spot.board:  # alone, a board has room to be larger
         width, height = picture.size()
         size = f'width="{width}pt" height="{height}pt"'
@@ -105,7 +108,11 @@ def draw_mcts(
     room = max(1_000 // (root.face_size()[0] + 30), 2)
     while closed:  # open the most visited nodes first, for as long as they fit
         node, spot = closed.pop(max(range(len(closed)), key=lambda i: closed[i][0].visits))
-        if node.children and len(spot.path) < 5 and (node is top or across + len(node.children) <= room):
+        if (
+            node.children
+            and len(spot.path) < 5
+            and (node is top or across + len(node.children) <= room)
+        ):
             order = list(game.actions(node.state))
             busiest = sorted(node.children, key=lambda child: -child.visits)[:24]
             children = sorted(busiest, key=lambda child: order.index(child.action))
@@ -117,7 +124,9 @@ def draw_mcts(
         if spot.path[0] == best_child(game, top).action:
             spot.look = "best"
             alt += f" It chooses {spot.edge}, with {spot.tag}."
-    caption = "Bold: the agent's average score. Thick line: the move chosen. A + counts nodes below."
+    caption = (
+        "Bold: the agent's average score. Thick line: the move chosen. A + counts nodes below."
+    )
     return TreePicture(root, alt, caption)
 
 

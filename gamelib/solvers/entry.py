@@ -87,7 +87,7 @@ class _Limited(Wrapper):
         self.succ = succ  # type: ignore[method-assign]
 
 
-def prepare(game: Any, state: State) -> tuple[Game, State]:
+def prepare(game: Any, state: State = None) -> tuple[Game, State]:
     """The game and state that a solver can rely on."""
     game, state = game_and_state(game, state)
     trusted = is_ours(unwrapped(game)) or isinstance(game, _Careful)

@@ -15,7 +15,7 @@ _run makes the call, and keeps the stack in a list.
 import math
 import sys
 import time
-from collections.abc import Generator, Iterator
+from collections.abc import Generator
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -198,7 +198,7 @@ class _Solver:
         return wins
 
 
-def _run(start: State, search: Search, turn: int) -> Iterator[State]:
+def _run(start: State, search: Search, turn: int) -> Generator[State, None, Any]:
     """Make the calls that a search yields, pausing after every `turn` of them.
 
     A call comes with its state, to catch loops, or with None if its depth is limited anyway.

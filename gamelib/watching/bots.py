@@ -6,7 +6,18 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from gamelib.game import METHODS, Action, Game, GameError, State, TooBig, Wrapper, brief, is_ours, unwrapped
+from gamelib.game import (
+    METHODS,
+    Action,
+    Game,
+    GameError,
+    State,
+    TooBig,
+    Wrapper,
+    brief,
+    is_ours,
+    unwrapped,
+)
 from gamelib.players.matches import Forfeit, Option
 from gamelib.players.ready import Player, RandomPlayer, Strongest
 from gamelib.players.rules import RulePlayer

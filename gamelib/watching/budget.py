@@ -68,7 +68,8 @@ def guarded(code: Callable[[], Any], patience: float = limits.BUSY_SECONDS) -> O
 
 def find_gap(thing: Any) -> str:
     """The line where a learner's function or class, or one it uses, still has `...` for a value."""
-    things, seen = [thing], set()
+    things = [thing]
+    seen: set[int] = set()
     for each in things:
         if id(each) in seen or len(seen) > 500:
             continue
@@ -124,7 +125,9 @@ class _Guard:
             if len(self.seen) >= _PROGRESS:
                 self.seen.clear()
                 self.next_look = now + 0.1
-                self.deadline = max(self.deadline, min(now + limits.STUCK_SECONDS, self.last_chance))
+                self.deadline = max(
+                    self.deadline, min(now + limits.STUCK_SECONDS, self.last_chance)
+                )
         if not _is_learners(code.co_filename):
             self.rolled_dice = self.rolled_dice or code.co_filename == random.__file__
             return None
@@ -195,7 +198,8 @@ def _problem(error: BaseException) -> Problem:
 
 def _last_line(places: list[tuple[FrameType, int]]) -> str:
     for frame, number in reversed(places):
-        if is_learners(frame.f_code.co_filename):
+        generated = str(frame.f_globals.get("__name__")).startswith("gamelib.")  # by dataclasses
+        if is_learners(frame.f_code.co_filename) and not generated:
             return _line(frame.f_code.co_filename, frame.f_code.co_name, number)
     return ""
 

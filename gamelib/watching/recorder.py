@@ -230,4 +230,5 @@ def _is_searching_file(filename: str) -> bool:
 
 def _could_search(code: CodeType) -> bool:
     generator = code.co_flags & inspect.CO_GENERATOR
-    return not generator and _is_searching_file(code.co_filename)
+    special = code.co_name.startswith("__") and code.co_name != "__call__"  # such as __hash__
+    return not generator and not special and _is_searching_file(code.co_filename)

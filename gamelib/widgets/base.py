@@ -29,7 +29,8 @@ const find = (tries) => {
     set('.gl-scroll', 'tabindex', () => 0);
     set('button, [role=slider], input, select', 'data-lm-suppress-shortcuts', () => true);
   };
-  new MutationObserver(mend).observe(root, {subtree: true, childList: true, attributeFilter: ['title']});
+  const changes = {subtree: true, childList: true, attributeFilter: ['title']};
+  new MutationObserver(mend).observe(root, changes);
   mend();
 };
 find(50);

@@ -78,7 +78,9 @@ class Board:
         now, before = self.game.picture(states[-1]), self.game.picture(states[-2:][0])
         marks = {(r, c): mark for r, line in enumerate(now) for c, mark in enumerate(line)}
         flags = {(r, c): "last" for (r, c), mark in marks.items() if "." != mark != before[r][c]}
-        for (r, c), (down, right) in product(marks, [(0, 1), (1, 0), (1, 1), (1, -1)] * (length > 0)):
+        for (r, c), (down, right) in product(
+            marks, [(0, 1), (1, 0), (1, 1), (1, -1)] * (length > 0)
+        ):
             line = [(r + down * step, c + right * step) for step in range(length)]
             if {marks.get(cell) for cell in line} in ({"X"}, {"O"}):
                 flags |= dict.fromkeys(line, "line")

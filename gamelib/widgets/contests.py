@@ -30,7 +30,14 @@ from gamelib.watching.bots import SAMPLES, Bot, GuardedGame
 from gamelib.widgets.stepping import Frame, Stepper
 
 MOST_GAMES = 20_000
-_SIDES = {"x": AGENT, "agent": AGENT, "1": AGENT, "o": OPPONENT, "opponent": OPPONENT, "-1": OPPONENT}
+_SIDES = {
+    "x": AGENT,
+    "agent": AGENT,
+    "1": AGENT,
+    "o": OPPONENT,
+    "opponent": OPPONENT,
+    "-1": OPPONENT,
+}
 
 
 class Replay(Match, Shown):
@@ -104,6 +111,8 @@ def find_defeat(
     heading = f"The shortest defeat takes {length}."
     if bot.sampled:
         heading = f"The shortest defeat found takes {length}. {caveat}"
+    if match.forfeit:
+        heading = "Your player could not make a move."
     return Replay(match, {side: "Your player", -side: "The challenger"}, heading)
 
 
@@ -188,11 +197,13 @@ def _named(players: Any) -> dict[str, Player]:
         pairs = [(getattr(player, "__name__", None) or repr(player), player) for player in players]
     if len(pairs) < 2:
         raise GameError(
-            'A tournament needs two or more players, as in {"mine": my_bot, "dice": random_player()}.'
+            'A tournament needs two or more players, as in {"me": my_bot, "dice": dice}.'
         )
     named: dict[str, Player] = {}
     for place, (name, player) in enumerate(pairs, 1):
-        name = f"player {place}" if name.startswith("<") and not isinstance(players, Mapping) else name
+        name = (
+            f"player {place}" if name.startswith("<") and not isinstance(players, Mapping) else name
+        )
         named[f"{name} ({place})" if name in named else name] = check_player(player)
     return named
 

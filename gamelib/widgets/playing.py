@@ -8,8 +8,10 @@ import ipywidgets as ipw
 
 from gamelib.game import Action, GameError, action_name, game_name
 from gamelib.games.reading import tidy, yes_or_no
+from gamelib.pictures.shown import Shown, notice
 from gamelib.pictures.sketch import spot_for
 from gamelib.pictures.trees import draw_state
+from gamelib.watching.budget import find_gap
 from gamelib.widgets.base import Turnstile, Widget, row, styled
 from gamelib.widgets.boards import board_for
 from gamelib.widgets.session import Session
@@ -25,12 +27,14 @@ def play(
     coach: bool = False,
     text: bool = False,
     seed: Any = None,
-) -> "Play | None":
+) -> "Play | Shown | None":
     """Play a game. `opponent` is a player function, "easy", "medium", "strongest" or "human".
 
     `first` is "you" or "machine". `coach` marks each move as a win, draw or loss.
     With `text=True` you type your moves, for when the buttons do not appear.
     """
+    if not isinstance(game, type) and (gap := find_gap(game)):
+        return notice(f"Not yet: this game still has a ... to fill in.\n{gap}")
     session, coach = Session(game, opponent, first, seed), yes_or_no(coach, "coach")
     if yes_or_no(text, "text"):
         _play_by_typing(session, coach)
@@ -85,7 +89,9 @@ class Play(Widget):
         self.board.show()
         news = first_words + session.news()
         if any(verdicts):
-            news += "\nThe coach shows how each move ends for you, if both sides then play their best."
+            news += (
+                "\nThe coach shows how each move ends for you, if both sides then play their best."
+            )
             news += " A ? means it cannot see that far." * ("?" in verdicts)
         self.say(news, right=False if session.trouble else None)
 

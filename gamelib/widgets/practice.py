@@ -133,7 +133,10 @@ class FillValues(Practice):
         if given in below:
             return f"{number(given)} is on offer, but {role}."
         if any(given == leaf.state[1] for leaf in spot.walk()):
-            return f"{number(given)} is further down, but the other player steers away from it. Look only at the nodes just below {name}."
+            return (
+                f"{number(given)} is further down, but the other player steers away from it. "
+                f"Look only at the nodes just below {name}."
+            )
         return f"{number(given)} is not below {name}. {role} of the values just below it."
 
 
@@ -178,7 +181,9 @@ class FaceDown(Practice):
         self.seen.add(leaf.path)
         card.description = leaf.value = number(leaf.state[1])
         card.tooltip = card.tooltip.replace("face down", leaf.value)
-        restyle(card, "gl-card", "gl-pinned", "gl-gone", "gl-wrong" * bool(reason and not self.done))
+        restyle(
+            card, "gl-card", "gl-pinned", "gl-gone", "gl-wrong" * bool(reason and not self.done)
+        )
         for spot in self.line(leaf)[:-1]:
             low, high = self.span(spot)
             bound = "≥" + number(low) if spot.kind == "max" else "≤" + number(high)
@@ -199,10 +204,18 @@ class FaceDown(Practice):
             parent = self.line(leaf)[-2]
             self.say(f"Too soon. A hidden leaf under {parent.tag} could still change A.", False)
         elif _read_score(self.answer.value) != low:
-            self.say("You have seen enough. Now type the value of A, the highest that the agent can be sure of.", False)
+            self.say(
+                "You have seen enough. Now type the value of A, the highest that the agent can "
+                "be sure of.",
+                False,
+            )
         else:
             self.done = True
-            waste = f"{self.wasted} of them could have stayed hidden." if self.wasted else "None was wasted."
+            waste = (
+                f"{self.wasted} of them could have stayed hidden."
+                if self.wasted
+                else "None was wasted."
+            )
             turned = f"You turned {len(self.seen)} of {len(self.leaves)} leaves."
             self.say(f"All done. A is {number(low)}. {turned} {waste}", True)
 
@@ -274,7 +287,9 @@ class MarkCuts(Practice):
             self.say(f"Alpha and beta are right, but that cuts too much. {gap}.", False)
         else:
             self.stops.pop(0)
-            verdict = f"{reason}, so the rest is skipped." if reason else "Alpha is still below beta."
+            verdict = (
+                f"{reason}, so the rest is skipped." if reason else "Alpha is still below beta."
+            )
             self.say(f"Right. {verdict}\n{self.ask()}", True)
 
 
@@ -299,7 +314,9 @@ def _bound_hint(bound: str, best: str, side: str, kind: str, name: str, own: boo
         if own
         else f"{name} cannot change it. Look only at what the {kind} nodes above have found so far."
     )
-    return f"{bound} at {name} is not right. It is the {best} score the {side} can be sure of. {where}"
+    return (
+        f"{bound} at {name} is not right. It is the {best} score the {side} can be sure of. {where}"
+    )
 
 
 def _read_score(typed: str) -> float | None:

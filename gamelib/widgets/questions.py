@@ -52,13 +52,17 @@ class Labels(Widget):
     def ask(self) -> str:
         here = len(self.labels)
         tiles = []
-        for n, label in enumerate([*self.labels, "?", *["&nbsp;"] * self.game.n][: self.game.n + 1]):
+        for n, label in enumerate(
+            [*self.labels, "?", *["&nbsp;"] * self.game.n][: self.game.n + 1]
+        ):
             fill = {"won": "#dff3e4", "lost": "#ffe3e0", "?": "#ffe766"}.get(label, "#fff")
             style = (
                 f"display:inline-block;width:40px;margin:2px;text-align:center;color:#1a1a1a;"
                 f"background:{fill};border:2px {'solid' if label == 'lost' else 'dotted'} #555"
             )
-            tiles.append(f'<span style="{style}"><b style="font-size:19px">{n}</b><br>{label}</span>')
+            tiles.append(
+                f'<span style="{style}"><b style="font-size:19px">{n}</b><br>{label}</span>'
+            )
         self.strip.value = "".join(tiles)
         if here > self.game.n:
             return "All done."

@@ -95,7 +95,9 @@ class Session:
             child = self.rules.succ(self.state, action)
             solution = self._run(solve_if_quick, self.game, child, 0.8 / len(actions))
             value = solution and mover * solution.value
-            verdicts.append("?" if not solution else "win" if value > 0 else "loss" if value else "draw")
+            verdicts.append(
+                "?" if not solution else "win" if value > 0 else "loss" if value else "draw"
+            )
         return verdicts
 
     def news(self) -> str:
@@ -117,7 +119,11 @@ class Session:
             mover = self.rules.player(self.state)
             if self.machine_to_move:
                 return "The machine is thinking…"
-            return f"Your turn. You are {self._side(mover)}." if self.bot else f"Turn: {self._side(mover)}."
+            return (
+                f"Your turn. You are {self._side(mover)}."
+                if self.bot
+                else f"Turn: {self._side(mover)}."
+            )
         winner, score = self.match.winner, self.rules.utility(self.state)
         points = f" The agent scores {number(score)}." * (0 < abs(score) < float("inf"))
         if not winner:

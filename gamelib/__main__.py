@@ -1,0 +1,8 @@
+"""python -m gamelib"""
+
+import sys
+
+from gamelib.classroom.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,1 @@
+"""What a teacher runs: the command line, the lessons, worksheets and the class report."""

@@ -1,0 +1,168 @@
+"""Reads the check results saved in handed-in notebooks. It never runs their code."""
+
+import json
+import os
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from gamelib.classroom.serving import lessons
+from gamelib.exercises.bank import EXERCISES, LESSONS
+from gamelib.exercises.report import SAVED_TYPE, SAVED_VERSION
+from gamelib.game import GameError
+
+MOST_BYTES = 50_000_000
+_LESSON_OF = {name: number for number, lesson in enumerate(LESSONS) for name in lesson}
+_COPY = re.compile(r"\(\d+\)|[-_ ]+copy ?\d*\b|^copy of\b|-checkpoint", re.I)
+_NOT_NAMES = re.compile(r"(my[-_ ]?)?lessons|notebooks|(lesson|week)[-_ ]?\d+|\d\d", re.I)
+
+
+@dataclass
+class Result:
+    """One saved verdict. `status` is "passed", "not yet" or "mistake"."""
+
+    status: str
+    mistake: str = ""
+    label: str = ""
+
+
+@dataclass
+class HandIns:
+    """Everything found in a folder."""
+
+    results: dict[str, dict[str, Result]] = field(default_factory=dict)  # by learner, by exercise
+    lessons: set[int] = field(default_factory=set)
+    notes: list[str] = field(default_factory=list)
+    count: int = 0
+
+
+def read_folder(folder: Path) -> HandIns:
+    """Read every notebook below a folder. Of two copies of a lesson, the newer one counts."""
+    if not folder.is_dir():
+        raise GameError(f"{folder} is not a folder. Give the folder that holds the notebooks.")
+    found = HandIns()
+    spellings: dict[str, str] = {}
+    paths = sorted(_files(folder, found.notes), key=_age)
+    if not paths:
+        raise GameError(f"There are no .ipynb files in {folder}. Unzip any archives first.")
+    titles = "|".join(_title_pattern(lesson.stem) for lesson in lessons())
+    names = _learners([path.relative_to(folder) for path in paths], titles)
+    for path, name in zip(paths, names, strict=True):
+        shown = path.relative_to(folder).as_posix()
+        results = found.results.setdefault(spellings.setdefault(name.casefold(), name), {})
+        try:
+            saved = read_notebook(path)
+        except GameError as error:
+            found.notes.append(f"{shown}: {error}")
+            continue
+        if not saved:
+            found.notes.append(f"{shown}: no saved checks. Ask them to run the cells, then save.")
+        if results.keys() & saved.keys():
+            found.notes.append(f"{shown}: {name} handed this in twice. This newer file counts.")
+        results.update(saved)
+        found.count += 1
+        found.lessons.update(_LESSON_OF[exercise] for exercise in saved)
+    return found
+
+
+def read_notebook(path: Path) -> dict[str, Result]:
+    """The latest saved result of each exercise."""
+    try:
+        if path.stat().st_size > MOST_BYTES:
+            raise GameError(f"skipped, as it is over {MOST_BYTES // 10**6} MB.")
+        notebook = _parse(path.read_bytes())
+        cells = [cell for cell in notebook["cells"] if isinstance(cell, dict)]
+        cells.sort(key=lambda cell: cell.get("execution_count") or 0)
+        saved = [o.get("data", {}).get(SAVED_TYPE) for c in cells for o in c.get("outputs") or ()]
+        return dict(filter(None, map(_result, filter(None, saved))))
+    except GameError:
+        raise
+    except OSError as error:
+        raise GameError(f"could not be opened ({error.strerror}).") from None
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise GameError("is broken, or is not a notebook. Ask for it again.") from None
+
+
+def _parse(raw: bytes) -> Any:
+    try:
+        return json.loads(raw)
+    except UnicodeDecodeError:  # saved again by an old Windows editor
+        return json.loads(raw.decode("cp1252", errors="replace"))
+
+
+def _result(saved: dict[str, Any]) -> tuple[str, Result] | None:
+    if saved["version"] > SAVED_VERSION:
+        raise GameError("was saved by a newer version of the course. Update yours to read it.")
+    if saved["status"] not in ("passed", "not yet", "mistake"):
+        raise ValueError(saved["status"])
+    if saved["exercise"] not in EXERCISES:
+        return None
+    details = (str(saved.get(key) or "") for key in ("mistake", "label"))
+    return saved["exercise"], Result(saved["status"], *details)
+
+
+def _files(folder: Path, notes: list[str]) -> Iterator[Path]:
+    for place, folders, files in os.walk(folder):
+        folders[:] = sorted(name for name in folders if not name.startswith((".", "__MACOSX")))
+        for name in sorted(files):
+            path = Path(place, name)
+            if re.search(r"\.ipynb(\.json|\.txt)?$", name, re.I) and not name.startswith("."):
+                yield path
+            elif name.lower().endswith(".zip"):
+                notes.append(f"{path.relative_to(folder).as_posix()}: not read. Unzip it first.")
+
+
+def _age(path: Path) -> tuple[float, int]:
+    """When it was saved. An unzipped folder may have one time throughout, so (2) beats (1)."""
+    copy = re.search(r"\((\d+)\)|copy ?(\d*)", path.stem, re.I)
+    number = int(copy[1] or copy[2] or 1) if copy else 0
+    return (path.stat().st_mtime // 60 if path.exists() else 0), number
+
+
+def _title_pattern(stem: str) -> str:
+    """Matches 07_minimax_in_code, 07 minimax, lesson 7 and the like."""
+    number, *words = stem.split("_")
+    rest = "".join(f"(?:[-_ ]+{word}" for word in words) + ")?" * len(words)
+    whole = "[-_ ]+".join(words)
+    start = rf"(?:lesson[-_ ]*0?{int(number)}|{number})"
+    return rf"(?<![^\W_])(?:{start}{rest}|{whole})(?![^\W_])"
+
+
+def _learners(paths: list[Path], titles: str) -> list[str]:
+    """Who each file belongs to: its folder, or the name in the file's name."""
+    stems = [re.sub(r"\.ipynb.*", "", path.name, flags=re.I) for path in paths]
+    labels = [_clean(_without_title(_COPY.sub("", stem), titles)) for stem in stems]
+    folders = [
+        [
+            part
+            for part in path.parts[:-1]
+            if not _NOT_NAMES.fullmatch(part) and not re.fullmatch(titles, part, re.I)
+        ]
+        for path in paths
+    ]
+    while all(len(parts) > 1 and parts[0] == folders[0][0] for parts in folders):
+        folders = [parts[1:] for parts in folders]  # a folder round the whole class
+    places = [_clean(_COPY.sub("", "/".join(parts))) for parts in folders]
+    inside: dict[str, set[str]] = {}
+    for place, label in zip(places, labels, strict=True):
+        inside.setdefault(place, set()).add(label.casefold())
+    # A folder in which every file carries a name, and the names differ, is a class's.
+    shared = {place for place, found in inside.items() if len(found) > 1 and "" not in found}
+    return [
+        (f"{place}/{label}" if len(inside) > 1 else label) if place and place in shared
+        else place or label or f"(no name) {stem}"
+        for place, label, stem in zip(places, labels, stems, strict=True)
+    ]  # fmt: skip
+
+
+def _without_title(stem: str, titles: str) -> str:
+    longest = max(re.finditer(titles, stem, re.I), key=lambda found: len(found[0]), default=None)
+    return f"{stem[: longest.start()]} {stem[longest.end() :]}" if longest else stem
+
+
+def _clean(name: str) -> str:
+    name = unicodedata.normalize("NFC", name.encode(errors="replace").decode())
+    return re.sub(r"^[-–. ]+ |[-–. ]+$|^[-–](?=[^\W\d])", "", re.sub(r"[_ ]+", " ", name)).strip()

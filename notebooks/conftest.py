@@ -1,0 +1,17 @@
+"""Lets `pytest --nbval notebooks` work with no further flags."""
+
+CELL_SECONDS = 120
+
+
+def pytest_configure(config):
+    options = config.option
+    if hasattr(options, "nbval_cell_timeout"):
+        options.nbval_cell_timeout = min(options.nbval_cell_timeout, CELL_SECONDS)
+        options.nbval_current_env = not options.nbval_kernel_name
+
+
+def pytest_collectstart(collector):
+    # HTML holds pictures, whose coordinates depend on the fonts and on Graphviz's version.
+    # Every output also has plain text that says the same, and that is compared.
+    if hasattr(collector, "skip_compare"):
+        collector.skip_compare += ("text/html",)
