@@ -6,6 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from gamelib.exercises.bank import EXERCISES, LESSONS
+from gamelib.exercises.judges import calls_another
 from gamelib.exercises.report import Report, not_yet
 from gamelib.game import GameError, brief
 from gamelib.games.reading import whole_number
@@ -31,6 +32,8 @@ def check(name: str, answer: Any) -> Report:
     except (TypeError, ValueError, LookupError, AttributeError, OverflowError):
         evidence = f"{brief(answer)} is not, or does not give, what this exercise asks for."
         report = Report("return-shape", "the answer has the wrong shape", evidence)
+    if report.status == "mistake" and (warning := calls_another(answer)):
+        report = replace(report, nudge=f"{report.nudge}\n{warning}".strip())
     if not report.passed and (gap := find_gap(answer)):
         report = not_yet(gap)
     _latest[key] = replace(report, exercise=key)

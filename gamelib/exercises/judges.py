@@ -6,15 +6,20 @@ from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import partial
+from types import CodeType
 from typing import Any
 
 from gamelib import limits
 from gamelib.exercises.report import Report, not_yet, stopped
 from gamelib.exercises.rules import Line, after, check_game
-from gamelib.game import Game, GameError, as_game, brief, is_number
+from gamelib.game import AGENT, OPPONENT, Game, GameError, as_game, brief, game_name, is_number
+from gamelib.games.connect_four import ConnectFour
 from gamelib.games.reading import literal, plain, tidy
+from gamelib.games.tictactoe import TicTacToe
+from gamelib.pictures.shown import Shown
+from gamelib.pictures.trees import draw_state, draw_tree
 from gamelib.watching.bots import safely
-from gamelib.watching.budget import guarded
+from gamelib.watching.budget import Problem, guarded
 
 Judge = Callable[[Any], Report]
 
@@ -78,23 +83,26 @@ def examples(
             if outcome.problem:
                 if all(map(same, results, (right(*case) for case in cases))):
                     report = stopped(outcome.problem, f"With {_listed(arguments)}:")
-                    return replace(report, printed=printed)
+                    return replace(report, nudge=_advice(outcome.problem), printed=printed)
                 break
             results.append(outcome.value)
         for arguments, got in zip(cases, results, strict=False):
             if not same(got, wanted := right(*arguments)):
                 evidence = (
-                    f"With {_listed(arguments)}: expected {brief(wanted)}, but got {brief(got)}."
+                    f"With {_listed(arguments)}: expected {_shown(wanted)}, but got {_shown(got)}."
                 )
-                return replace(explain(cases, results, got).report(evidence), printed=printed)
+                report = explain(cases, results, got).report(evidence)
+                return replace(report, picture=_picture(arguments), printed=printed)
         return Report(evidence=f"It is right on all {len(cases)} tests.", printed=printed)
 
     def explain(cases: list[tuple[Any, ...]], results: list[Any], got: Any) -> Slip:
         for slip in slips:
             if all(map(same, results, (slip.looks_like(*case) for case in cases))):
                 return slip
+        if got in ("None", "True", "False"):
+            return Slip(None, f"it returns the word {got}", f"Write {got} with no quotes round it.")
         if got is None:
-            advice = "Does every path end with a return? print shows a value, but returns nothing."
+            advice = f"Does every path end with a return? {nudge}"
             return Slip(None, "it returns None", advice, "missing-return")
         return Slip(None, "a result is wrong", nudge)
 
@@ -107,10 +115,13 @@ def same_rules(right: Callable[[int], Game], starts: Iterable[int], **nudges: st
     def judge(recipe: Any) -> Report:
         recipe = recipe if isinstance(recipe, type) else type(recipe)
         for start in starts:
-            game = safely(recipe, start)
-            report = check_game(game)
-            if report.passed:
-                report = safely(compare_rules, as_game(game), right(start), nudges)
+            game = as_game(safely(recipe, start))
+            outcome = guarded(partial(compare_rules, game, right(start), nudges))
+            report: Report = outcome.value
+            if outcome.problem or report.passed:
+                report = check_game(game)
+            if outcome.problem and report.passed:
+                report = stopped(outcome.problem, "")
             if not report.passed:
                 where = f"In {recipe.__name__}({start}): " * (report.status == "mistake")
                 return replace(report, evidence=where + report.evidence)
@@ -121,31 +132,35 @@ def same_rules(right: Callable[[int], Game], starts: Iterable[int], **nudges: st
 
 def compare_rules(game: Game, model: Game, nudges: dict[str, str]) -> Report:
     """Play both games in step, and report the first answer that differs."""
-    queue: deque[tuple[Any, Any, Line]] = deque([(game.start_state(), model.start_state(), ())])
+    start = game.start_state()
+    queue: deque[tuple[Any, Any, Line]] = deque([(start, model.start_state(), ())])
     seen = set()
     while queue:
         state, twin, line = queue.popleft()
-        questions = ("utility",) if model.is_end(twin) else ("player", "actions")
-        for name in ("is_end", *questions):
+        where = f"{after(line)}, your state is {_shown(state)}."
+        if isinstance(start, tuple) and not (isinstance(state, tuple) and len(state) == len(start)):
+            nudge = f"succ must return a whole state, with the same shape as {_shown(start)}."
+            mistake = "missing-return" if state is None else "return-shape"
+            return Report(mistake, "succ does not return a state", where, nudge)
+        for name in ("is_end", *(["utility"] if model.is_end(twin) else ["player", "actions"])):
             form: Any = {"is_end": bool, "actions": partial(sorted, key=repr)}.get(name, plain)
             got, wanted = form(getattr(game, name)(state)), form(getattr(model, name)(twin))
-            if got != wanted:
-                evidence = (
-                    f"{after(line)}, your state is {brief(state)}. "
-                    f"There {name} should give {brief(wanted)}, but it gives {brief(got)}."
-                )
-                if name == "utility" and got == -wanted:
-                    nudge = "Who made the last move, and whose turn does the end state hold?"
-                    return Report(
-                        "sign", "the wrong player wins", evidence, nudges.get("sign", nudge)
-                    )
-                nudge = nudges.get(name, "Is that the state you expect? If not, look at succ.")
-                return Report("wrong-value", f"{name} gives the wrong answer", evidence, nudge)
+            if got == wanted:
+                continue
+            if line and game.player(state) != model.player(twin):
+                nudge = "After a move, it is the other player's turn. Look at succ."
+                return Report("wrong-value", "the turn does not pass", where, nudge)
+            evidence = f"{where} There {name} should give {brief(wanted)}, not {brief(got)}."
+            if name == "utility" and got == -wanted:
+                nudge = "Who made the last move, and whose turn does the end state hold?"
+                return Report("sign", "the wrong player wins", evidence, nudges.get("sign", nudge))
+            nudge = nudges.get(name, "Is that the state you expect? If not, look at succ.")
+            return Report("wrong-value", f"{name} gives the wrong answer", evidence, nudge)
         for action in model.actions(twin):
-            pair = (game.succ(state, action), model.succ(twin, action))
-            if pair not in seen:
-                seen.add(pair)
-                queue.append((*pair, (*line, action)))
+            child, next_twin = game.succ(state, action), model.succ(twin, action)
+            if (repr(child), next_twin) not in seen:
+                seen.add((repr(child), next_twin))
+                queue.append((child, next_twin, (*line, action)))
     return Report()
 
 
@@ -179,8 +194,53 @@ def needs_function(function: Any, count: int) -> None:
         ) from None
 
 
+def calls_another(function: Any) -> str:
+    """A warning for a copied function whose recursive call still has the old name."""
+    if not inspect.isfunction(function):
+        return ""
+    used = _names_in(function.__code__)
+    for name in sorted(used) if function.__name__ not in used else ():
+        other = function.__globals__.get(name)
+        if inspect.isfunction(other) and name in _names_in(other.__code__):
+            return (
+                f"Your function calls {name}, and never itself. Did you copy it, and miss that "
+                "name?"
+            )
+    return ""
+
+
+def _names_in(code: CodeType) -> set[str]:
+    inner = [_names_in(part) for part in code.co_consts if isinstance(part, CodeType)]
+    return set(code.co_names).union(*inner)
+
+
+def _advice(problem: Problem) -> str:
+    if "item assignment" in problem.what:
+        return "A string or tuple cannot be changed. Build a new one from slices."
+    return "Squares go from 1 to 9, but indexes go from 0 to 8." * ("string index" in problem.what)
+
+
+def _picture(arguments: tuple[Any, ...]) -> Shown | None:
+    """The board or the tree that a test starts from."""
+    game = arguments[0]
+    if isinstance(game, TicTacToe | ConnectFour):
+        return draw_state(game, arguments[1])
+    return draw_tree(game, arguments[1]) if isinstance(game, Game) else None
+
+
 def _listed(arguments: tuple[Any, ...]) -> str:
-    return ", ".join(getattr(item, "__name__", None) or brief(item) for item in arguments)
+    """A test's arguments. A game and its start state are shown as just the game."""
+    if isinstance(arguments[0], Game) and arguments[1] == arguments[0].start_state():
+        arguments = (arguments[0], *arguments[2:])
+    return ", ".join(getattr(item, "__name__", None) or _shown(item) for item in arguments)
+
+
+def _shown(value: Any) -> str:
+    """A value as the learner would type it, with AGENT and OPPONENT in a state."""
+    if isinstance(value, Game):
+        return game_name(value)
+    text = brief(value)
+    return re.sub(r"^\(-1,", "(OPPONENT,", re.sub(r"^\(1,", "(AGENT,", text))
 
 
 def _bare(text: str) -> str:
@@ -190,6 +250,10 @@ def _bare(text: str) -> str:
 def _means(given: Any, right: Any) -> bool:
     """Whether a typed answer means this value, whatever its case, spacing or brackets."""
     given = plain(given)
+    if isinstance(given, list | tuple | set) and len(given) == 1 and is_number(right):
+        (given,) = given
+    if isinstance(given, str) and is_number(right):
+        given = {"agent": AGENT, "opponent": OPPONENT}.get(given.strip().lower(), given)
     if isinstance(given, str) and not isinstance(right, str):
         try:
             given = literal(given, "")

@@ -8,6 +8,7 @@ and what it starts from.
 import math
 from dataclasses import replace
 from itertools import product
+from typing import Any
 
 from gamelib.exercises.trials import Case, Subject, Trial, chain
 from gamelib.game import AGENT, OPPONENT, is_number
@@ -19,8 +20,8 @@ Diagnosis = tuple[str, str, str]
 NO_ALTERNATION = (
     "no-alternation",
     "both players choose the same way",
-    "The agent wants the highest score and the opponent the lowest. How does your code tell "
-    "whose turn it is? Remember that Python counts both +1 and -1 as true.",
+    "The agent wants the highest score and the opponent the lowest. Follow your code at the "
+    "marked node: which line decides whose turn it is there, and does it ever say the opponent?",
 )
 SWAPPED = (
     "swapped-players",
@@ -45,8 +46,8 @@ START_VALUE = (
 EARLY_RETURN = (
     "early-return",
     "it leaves the loop too soon",
-    "It answers before it has tried every move. Look at how far the return, or a break, is "
-    "indented, and at when it runs.",
+    "It answers before it has tried every move. Which return or break runs after the first "
+    "move, and should it?",
 )
 KEEPS_LAST = (
     "wrong-value",
@@ -80,6 +81,16 @@ MISSING_RETURN = (
     "missing-return",
     "a call returns None",
     "A function that reaches its end with no return gives None. Follow every path through yours.",
+)
+LEAF_RETURN = (
+    "missing-return",
+    "the base case does not return",
+    "It reads the score of a finished game, and then carries on. What should it do with it?",
+)
+NEGATED_PAIR = (
+    "return-shape",
+    "it puts a minus in front of a pair",
+    "The call returns (action, score). Unpack that first, and then negate only the score.",
 )
 RETURN_SHAPE = (
     "return-shape",
@@ -125,6 +136,13 @@ NO_PRUNING = (
     "Are alpha and beta updated, handed down to the next call, and used to leave the loop?",
 )
 
+# In negamax every node maximises, so the advice about the window is different.
+FOR_NEGAMAX = {
+    "window": "The child sees every score the other way round. What must happen to both ends of "
+    "the window on the way down? And only alpha is ever raised.",
+    "no-pruning": "Is alpha raised, is the flipped window handed down, and does the loop stop?",
+}
+
 _LEVELS = list(product(range(4), (AGENT, OPPONENT)))  # (forced moves, who starts)
 _SINGLES = (-math.inf, -1e30, -5, 0.5, 5, 1e30, math.inf)
 _CHOICE = (40, 90, 20, 60)
@@ -134,8 +152,14 @@ def diagnose(trial: Trial) -> Diagnosis | None:
     """The mistake behind a failed trial. None for a crash or runaway with no deeper cause."""
     if trial.problem and trial.problem.kind == "runaway":
         return None
-    if trial.blind:
-        return NO_BASE_CASE if trial.subject.record(trial.case).used_game else _unused(trial)
+    if not trial.subject.record(trial.case).used_game:
+        if trial.problem:
+            return ("crash", *GLOBAL_GAME[1:]) if _names_a_game(trial.subject.function) else None
+        return GLOBAL_GAME
+    if trial.blind and not trial.problem:
+        return NO_BASE_CASE
+    if trial.went_past_end and trial.read and _drops_the_score(trial.subject):
+        return LEAF_RETURN
     if trial.fault in ("problem", "shape"):
         return _broken_answer(trial)
     if trial.fault == "action":
@@ -157,11 +181,15 @@ def diagnose(trial: Trial) -> Diagnosis | None:
     )
 
 
-def _unused(trial: Trial) -> Diagnosis | None:
-    if trial.problem:
-        foreign = trial.problem.what.count("tuple") or trial.problem.what.count("legal")
-        return ("crash", *GLOBAL_GAME[1:]) if foreign else None
-    return GLOBAL_GAME
+def _drops_the_score(subject: Subject) -> bool:
+    """Whether it reads a leaf's score, and then carries on as if the game were not over."""
+    leaves = [node for node in subject.record(Case((7,))).nodes if node.scored]
+    return any(abs(leaf.score or 0) != 7 for leaf in leaves)
+
+
+def _names_a_game(function: Any) -> bool:
+    names = getattr(getattr(function, "__code__", None), "co_names", ())
+    return any(hasattr(function.__globals__.get(name), "succ") for name in names)
 
 
 def _broken_answer(trial: Trial) -> Diagnosis | None:
@@ -173,9 +201,13 @@ def _broken_answer(trial: Trial) -> Diagnosis | None:
             NOT_A_PAIR if _is_backwards(trial.subject) or is_number(trial.result) else RETURN_SHAPE
         )
     error = trial.problem.error
+    if trial.blind and isinstance(error, ValueError) and "empty" in str(error):
+        return NO_BASE_CASE  # max() of no moves at all
     if isinstance(error, TypeError) and returned:
         if any(result is None for result in returned):
             return MISSING_RETURN
+        if "unary -" in str(error) and all(map(is_pair, returned)):
+            return NEGATED_PAIR
         if any(word in str(error) for word in ("tuple", "unpack", "subscriptable")):
             return RETURN_SHAPE
     if (
@@ -194,6 +226,9 @@ def _is_backwards(subject: Subject) -> bool:
 
 def _wrong_action(trial: Trial) -> Diagnosis:
     subject = trial.subject
+    root, *leaves = subject.record(Case(_CHOICE)).nodes
+    if any(root.returned is leaf.returned for leaf in leaves):
+        return RETURN_SHAPE  # a leaf's pair was handled as if it were a score
     plain = [_CHOICE, ((40,), (90,), (20,)), ((20,), (40,), (90,))]
     if any(
         Trial(subject, Case(tree, first)).fault for tree in plain for first in (AGENT, OPPONENT)

@@ -2,7 +2,8 @@
 
 import random
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from operator import itemgetter
 from typing import Any
 
 from gamelib import limits
@@ -77,13 +78,17 @@ class _Walk:
         count = len(self.moves)
         if queue:
             self._play_at_random(start)
+            if goes_on(self.game, random.Random(0).choice):
+                evidence = f"A random game is still going after {limits.GAME_LENGTH // 4:,} moves."
+                raise _Found(_report("never-ends", evidence))
         two_in_a_row = [state for _, state in self.moves[start] if self.moves.get(state)]
         if len(self.movers) == 1 and two_in_a_row:
             evidence = f"{self._at(two_in_a_row[0])}, the same player moves again, and always will."
             raise _Found(_report("turn-never-passes", evidence))
         if queue:
             evidence = f"The rules work in the first {count:,} positions and in some random games."
-            return Report(evidence=f"{evidence} The game is too big to try every position.")
+            evidence += " The game is too big to try every position."
+            return Report(evidence=evidence, nudge=stubborn_line(self.game))
         return Report(evidence=f"The rules work in all {count:,} positions.")
 
     def _visit(self, state: State, queue: deque[State]) -> Moves:
@@ -127,6 +132,8 @@ class _Walk:
             return []
         self.movers.add(player)
         actions = self._twice("actions", state)
+        if actions is None:
+            raise _Found("missing-return", "actions returns None")
         if not actions:
             raise _Found("no-actions", f"is_end is false, but actions gives {brief(actions)}")
         moves = []
@@ -193,20 +200,39 @@ class _Walk:
         return line[-1:]
 
     def _play_at_random(self, start: State) -> None:
+        """Look at the later stages of a big game, which the first positions do not reach."""
         chance, stop_at = random.Random(0), len(self.moves) + limits.MATCH_LENGTH
-        for ended in range(20):
+        for _ in range(20):
             state = start
             for _ in range(limits.MATCH_LENGTH):
-                moves = self._visit(state, deque())
-                if not moves:
+                if len(self.moves) >= stop_at or not (moves := self._visit(state, deque())):
                     break
                 state = chance.choice(moves)[1]
-            else:
-                if not ended:
-                    evidence = f"{self._at(state)}, the game is still going."
-                    raise _Found(_report("never-ends", evidence))
-            if len(self.moves) > stop_at:
-                return
+
+
+def goes_on(game: Game, choose: Callable[[list[Action]], Action]) -> bool:
+    """Whether a game in which both sides choose like this is still going after very many moves."""
+
+    def play() -> bool:
+        state = game.start_state()
+        for _ in range(limits.GAME_LENGTH // 4):
+            if game.is_end(state):
+                return False
+            state = game.succ(state, choose(list(game.actions(state))))
+        return True
+
+    return bool(guarded(play, patience=3 * limits.STUCK_SECONDS).value)
+
+
+def stubborn_line(game: Game) -> str:
+    """A warning if always taking the first action, or always the last, seems never to end."""
+    for word, index in (("first", 0), ("last", -1)):
+        if goes_on(game, itemgetter(index)):
+            return (
+                f"If both sides always take the {word} action, the game is still going after "
+                f"{limits.GAME_LENGTH // 4:,} moves. Can a number slip past the end?"
+            )
+    return ""
 
 
 def _report(mistake: str, evidence: str) -> Report:

@@ -29,6 +29,8 @@ def searches(
             report = _missed_cuts(subject) if prunes else None
         if report is None:
             report = _finished_games(subject)
+        if for_mover:
+            report.nudge = naming.FOR_NEGAMAX.get(report.mistake or "", report.nudge)
         report.printed = subject.printed
         return report
 
@@ -178,5 +180,7 @@ def _finished_games(subject: Subject) -> Report:
             evidence = f"At an end state it returns {brief(trial.result)}, unlike elsewhere."
             return Report(mistake, label, evidence, nudge)
     if subject.prunes and any(any(needless_leaves(subject, case)) for case in TIES):
-        notes.append("Note: you cut when alpha > beta. It is safe to cut when they are equal too.")
+        notes.append(
+            "Note: you cut only when alpha > beta. The course also cuts when they are equal."
+        )
     return Report(evidence=" ".join(notes))

@@ -1,5 +1,6 @@
 """Runs a learner's search function on one small game, and says what kind of fault it shows."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -14,8 +15,6 @@ from gamelib.watching import knowledge
 from gamelib.watching.budget import guarded
 from gamelib.watching.calling import caller, is_pair, score_in
 from gamelib.watching.knowledge import Path
-
-PADDING = 3  # single moves put above each leaf, so that a glance to sort moves reads no leaf
 
 
 class _Place(tuple[int, Any]):
@@ -39,8 +38,8 @@ class _CaseGame(TreeGame):
 
     def __init__(self, tree: Any, first: int, shared: bool) -> None:
         self.tree, self.first, self.shared = tree, first, shared
-        self.read: dict[Path, None] = {}
-        self.asked_if_over = False
+        self.read: Counter[Path] = Counter()
+        self.asked_if_over = self.went_past_end = False
         self._token = object()
 
     def start_state(self) -> Any:
@@ -53,8 +52,13 @@ class _CaseGame(TreeGame):
         self.asked_if_over = True
         return super().is_end(state)
 
+    def actions(self, state: Any) -> list[int]:
+        actions = super().actions(state)
+        self.went_past_end = self.went_past_end or not actions
+        return actions
+
     def utility(self, state: Any) -> float:
-        self.read[getattr(state, "path", ())] = None
+        self.read[getattr(state, "path", ())] += 1
         return super().utility(state)
 
     def _place(self, state: tuple[int, Any], path: Path) -> _Place:
@@ -93,6 +97,12 @@ class Subject:
     def __post_init__(self) -> None:
         self.call = caller(self.function)
 
+    @cached_property
+    def padding(self) -> int:
+        """Forced moves to put above each leaf, so that a glance to sort moves reads none."""
+        glances = max(Trial(self, Case((1, 2, 3))).game.read.values(), default=0) > 1
+        return 3 if glances else 0
+
     def record(self, case: Case) -> Watched:
         return Watched(self.function, case.game())
 
@@ -109,6 +119,7 @@ class Trial:
         subject.printed = subject.printed or outcome.printed
         self.read = list(getattr(game, "read", ()))
         self.blind = not self.read and not getattr(game, "asked_if_over", True)
+        self.went_past_end: bool = getattr(game, "went_past_end", False)
         self.view = game.player(state) if subject.for_mover else AGENT
         score = score_in(self.result)
         self.score = None if score is None else self.view * score
@@ -143,8 +154,9 @@ class Trial:
 def needless_leaves(subject: Subject, case: Case) -> Iterator[tuple[Path, float, float]]:
     """Each leaf that it read after it could no longer matter, with alpha and beta then."""
     read: set[Path] = set()
-    for path in Trial(subject, Case(_padded(case.tree), case.first, shared=False)).read:
-        leaf = path[:-PADDING]
+    padded = Case(_padded(case.tree, subject.padding), case.first, shared=False)
+    for path in Trial(subject, padded).read:
+        leaf = path[: len(path) - subject.padding]
         (alpha, _), (beta, _) = knowledge.window(case.tree, case.first, read, leaf)
         if alpha >= beta:
             yield leaf, alpha, beta
@@ -156,5 +168,7 @@ def chain(tree: Any, length: int) -> Any:
     return chain((tree,), length - 1) if length else tree
 
 
-def _padded(tree: Any) -> Any:
-    return tuple(map(_padded, tree)) if isinstance(tree, tuple) else chain(tree, PADDING)
+def _padded(tree: Any, padding: int) -> Any:
+    if isinstance(tree, tuple):
+        return tuple(_padded(branch, padding) for branch in tree)
+    return chain(tree, padding)

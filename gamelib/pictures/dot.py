@@ -11,7 +11,7 @@ FONT = "Arial,Liberation Sans,Helvetica,sans-serif"  # all alike in width
 INK = "#1a1a1a"
 SHAPES = {"max": "house", "min": "invhouse", "end": "box"}
 FILLS = {"max": "#e3effb", "min": "#fdeedd", "end": "#ffffff"}
-KEY = "Pointing up: MAX, the agent moves. Pointing down: MIN, the opponent moves. Box: game over."
+KEY = "Pointing up: the agent's turn. Pointing down: the opponent's turn. Box: game over."
 # Each look is (line colour, line width, line style, fill or None for the usual, text colour).
 LOOKS = {
     "plain": (INK, 1, "solid", None, INK),
@@ -104,8 +104,8 @@ def _size(spot: Spot, room: int, tags: bool) -> tuple[float, float]:
     width, height, _ = spot.face_size()
     inner = spot.kind != "end"
     letters = max(room, text_width(spot.value) // 9) if inner or not room else min(room, 3)
-    width = max(width, 9 * letters, 6 * len(spot.tag), 16)
-    height = max(height + 17 * bool(room or spot.value) + 12 * tags, 17)
+    width = max(width, 9 * letters, 7 * len(spot.tag), 16)
+    height = max(height + 17 * bool(room or spot.value) + 14 * tags, 17)
     return (width + 18, height * 1.36 + 16) if inner else (width + 12, height + 10)
 
 
@@ -136,7 +136,7 @@ def _edge(child: Spot, words: str, roomy: bool) -> dict[str, str]:
 
 def _label(spot: Spot, room: int, tags: bool, height: float) -> str:
     ink = LOOKS[spot.look][4]
-    rows = [_font(spot.tag, 10, "#444444")] if tags else []
+    rows = [_font(spot.tag, 13 if spot.tag[:1].isupper() else 11, "#333333")] if tags else []
     if spot.board:
         rows.append(_board(spot, ink))
     elif spot.text:

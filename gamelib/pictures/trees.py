@@ -48,7 +48,7 @@ def draw_tree(
         add_values(game, root)
         line = [spot.edge for spot in spots[1:] if spot.look == "best"]
         alt += f" The value is {root.value}. The best line starts: {', '.join(line) or 'no moves'}."
-        caption += " Bold: the agent's score. Thick line: best play."
+        caption = "Pointing up: MAX. Pointing down: MIN. Bold: the value. Thick line: best play."
     if any(spot.folded for spot in spots):
         caption += " A + counts what is folded away below."
     return TreePicture(root, alt, caption, merge=merge)
@@ -106,16 +106,14 @@ def draw_mcts(
     root = sketch(top, None)
     closed, across = [(top, root)], 1
     room = max(1_000 // (root.face_size()[0] + 30), 2)
-    while closed:  # open the most visited nodes first, for as long as they fit
+    while closed and across < room:  # open the most visited nodes first, while they fit
         node, spot = closed.pop(max(range(len(closed)), key=lambda i: closed[i][0].visits))
-        if (
-            node.children
-            and len(spot.path) < 5
-            and (node is top or across + len(node.children) <= room)
-        ):
+        if node.children and len(spot.path) < 3:
             order = list(game.actions(node.state))
-            busiest = sorted(node.children, key=lambda child: -child.visits)[:24]
-            children = sorted(busiest, key=lambda child: order.index(child.action))
+            busiest = sorted(node.children, key=lambda child: -child.visits)
+            children = sorted(
+                busiest[: 2 if spot.path else 24], key=lambda c: order.index(c.action)
+            )
             spot.children, spot.folded = [sketch(child, spot) for child in children], ""
             closed += zip(children, spot.children, strict=True)
             across += len(children) - 1
@@ -125,7 +123,8 @@ def draw_mcts(
             spot.look = "best"
             alt += f" It chooses {spot.edge}, with {spot.tag}."
     caption = (
-        "Bold: the agent's average score. Thick line: the move chosen. A + counts nodes below."
+        "Bold: the agent's average score. Thick line: the move chosen. Below the first row, "
+        "only the two busiest moves are drawn. A + counts nodes below."
     )
     return TreePicture(root, alt, caption)
 

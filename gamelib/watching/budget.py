@@ -182,7 +182,10 @@ class _ShortOutput(io.StringIO):
 
 
 def _problem(error: BaseException) -> Problem:
-    where = _last_line(list(traceback.walk_tb(error.__traceback__)))
+    places = list(traceback.walk_tb(error.__traceback__))
+    if isinstance(error, RecursionError):
+        del places[len(places) // 2 :]  # the deepest call stopped wherever it happened to be
+    where = _last_line(places)
     error = error.with_traceback(None)
     if isinstance(error, RecursionError):
         what = (

@@ -47,10 +47,13 @@ class Recording:
         self._read_results()
         self._find_table_hits()
         self.for_mover = self._scores_are_for_the_mover()
-        scored = [node for node in self.nodes if node.scored and node.score is not None]
+        ends = [n for n in self.nodes if n.score is not None and self.game.is_end(n.state)]
         # False for a function that counts nodes, say: its numbers are not scores of the game.
-        self.gives_scores = bool(scored) and all(
-            abs(node.score or 0) == abs(self.game.utility(node.state)) for node in scored
+        self.gives_scores = all(
+            node.from_table
+            or node.scored
+            and abs(node.score or 0) == abs(self.game.utility(node.state))
+            for node in ends
         )
         self._find_bounds()
         counted = {visit.node for visit in self.visits}
@@ -166,7 +169,7 @@ class Recording:
             spans += [(-math.inf, math.inf)] * bool(node.skipped)
             pick = max if game.player(node.state) == AGENT else min
             low, high = ranges[node] = pick(s[0] for s in spans), pick(s[1] for s in spans)
-            if node.value is not None and low < high and (node.skipped or self.gives_scores):
+            if node.value is not None and low < high and self.gives_scores:
                 node.bound = 1 if node.value <= low else -1 if node.value >= high else 0
         for node, (low, high) in ranges.items():  # fail-hard code returns the window's edge
             if self.gives_scores and low == high and node.value not in (None, low):

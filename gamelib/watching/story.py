@@ -80,6 +80,8 @@ def _simple(visit: Visit) -> dict[str, object]:
 
 
 def _cut_sentence(recording: Recording, node: Node) -> str:
+    if not recording.gives_scores:
+        return "This call is about to return, and it has not tried its other moves."
     mover = recording.game.player(node.state)
     values = [mover * child.value for child in node.searched if child.value is not None]
     reason = values and why_cut(mover, mover * max(values), *recording.window(node))

@@ -85,8 +85,9 @@ class Practice(Widget):
             return
         for spot, control in pinned:
             x, y = picture.centre(spot)
-            shift = {"max": 3, "min": -12, "end": -20}[spot.kind]
-            pin(control, x - 18, y + shift, 36, 40 if spot.kind == "end" else 22)
+            shift = {"max": 4, "min": -5, "end": -20.5}[spot.kind]
+            width, height = (41, 41) if spot.kind == "end" else (34, 20)
+            pin(control, x - width / 2, y + shift, width, height)
         self.stage.layout.width = f"{picture.size()[0]}px"
         self.stage.children = [self.picture, *(control for _, control in pinned)]
 
@@ -277,20 +278,20 @@ class MarkCuts(Practice):
         alpha, beta = (max(alpha, best), beta) if mover == AGENT else (alpha, min(beta, best))
         reason = why_cut(mover, best, *inherited)
         if self.alpha.value != alpha:
-            self.say(_bound_hint("Alpha", "highest", "agent", "MAX", name, mover == AGENT), False)
+            slip = _bound_hint("Alpha", "highest", "agent", "MAX", name, mover == AGENT)
         elif self.beta.value != beta:
-            self.say(_bound_hint("Beta", "lowest", "opponent", "MIN", name, mover != AGENT), False)
+            slip = _bound_hint("Beta", "lowest", "opponent", "MIN", name, mover != AGENT)
         elif reason and not cut:
-            self.say(f"Alpha and beta are right, but you can cut here. {reason}.", False)
+            slip = f"Alpha and beta are right, but you can cut here. {reason}."
         elif cut and not reason:
             gap = f"A score between {number(alpha)} and {number(beta)} would still matter"
-            self.say(f"Alpha and beta are right, but that cuts too much. {gap}.", False)
+            slip = f"Alpha and beta are right, but that cuts too much. {gap}."
         else:
             self.stops.pop(0)
-            verdict = (
-                f"{reason}, so the rest is skipped." if reason else "Alpha is still below beta."
-            )
-            self.say(f"Right. {verdict}\n{self.ask()}", True)
+            why = f"{reason}, so the rest is skipped." if reason else "Alpha is still below beta."
+            self.say(f"Right. {why}\n{self.ask()}", True)
+            return
+        self.say(f"{slip}\n{self.ask()}", False)
 
 
 def practise_minimax(depth: int = 2, branching: int = 3, seed: int = 1) -> Practice:

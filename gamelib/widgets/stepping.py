@@ -12,7 +12,7 @@ from gamelib import limits
 from gamelib.game import State, TooBig, brief, game_name, is_number
 from gamelib.pictures.dot import TreePicture
 from gamelib.pictures.searches import Watched, watch
-from gamelib.pictures.shown import paragraph, small, words
+from gamelib.pictures.shown import small, words
 from gamelib.pictures.sketch import Spot, count_folded
 from gamelib.watching.recorder import Snapshot
 from gamelib.watching.story import Step, number, tell
@@ -33,7 +33,7 @@ class Stepper(Widget):
         self.slider = ipw.IntSlider(min=1, max=count, value=1, description="Step")
         self.slider.observe(self.safe(self.show), "value")
         self.player = self.button("Play", self.play_or_pause)
-        self.picture, self.aside = (styled(ipw.HTML(), "gl-scroll") for _ in range(2))
+        self.picture, self.aside = styled(ipw.HTML(), "gl-scroll"), styled(ipw.HTML(), "gl-aside")
         back = self.button("Back", lambda: self.move(-1))
         forward = self.button("Forward", lambda: self.move(+1))
         self.lay_out(
@@ -152,7 +152,4 @@ def _code(snapshot: Snapshot | None) -> str:
         for at, line in enumerate(lines, first)
         if abs(at - snapshot.line) < 24
     )
-    return (
-        f'<div class="gl-code">{listing}</div>{paragraph("Variables in this call:")}'
-        f'<div class="gl-code" style="white-space:normal;max-width:480px">{variables}</div>'
-    )
+    return f'<div class="gl-code">In this call: {variables}{listing}</div>'

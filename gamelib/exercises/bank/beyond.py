@@ -34,7 +34,19 @@ from gamelib.solvers.textbook import points
 from gamelib.watching.bots import safely
 from gamelib.watching.budget import guarded
 
-_OPENINGS = ("4", "44", "41", "445", "11223", "3555344", "35553443", "443322", "4535525")
+_OPENINGS = (
+    "4",
+    "14",
+    "112234",
+    "44",
+    "41",
+    "445",
+    "11223",
+    "3555344",
+    "35553443",
+    "443322",
+    "4535525",
+)
 
 
 def _table_minimax(function: Any) -> Report:
@@ -160,6 +172,9 @@ def _by_playouts(player: Any) -> Report:
             "playout scores for the agent. Multiply by game.player(state).",
         ),
     ]
+    luck = "One playout is mostly luck. Add up 50 for each action."
+    odds = [[win, loss, loss, loss], [win, win, win, loss]]
+    cases += [(odds, 1, 2, "it uses too few playouts", luck)] * 20
     for tree, mover, right, label, nudge in cases:
         game = TreeGame(tree)
         outcome = guarded(lambda: player(game, (mover, game.tree)), limits.STUCK_SECONDS)  # noqa: B023
@@ -205,17 +220,32 @@ def _own_game(game: Any) -> Report:
         return report
     if is_ours(unwrapped(as_game(game))):
         return Report("wrong-value", "that game is one of ours", "", "Write a class of your own.")
-    game = as_game(game)
-    states = [game.start_state()]
-    for state in states:
-        if len(set(states)) < 10 and not game.is_end(state):
-            states += [game.succ(state, action) for action in game.actions(state)]
-    if len(set(states)) < 10:
-        evidence = f"It has {len(set(states))} positions, and needs at least 10."
+    if report.nudge:
+        return Report("never-ends", "the game does not seem to end", report.nudge)
+    positions, scores = _survey(as_game(game))
+    if positions < 10:
+        evidence = f"It has {positions} positions, and needs at least 10."
         return Report(
             "wrong-value", "the game is too small", evidence, "Give the players more to do."
         )
+    if len(scores) == 1 and positions < limits.CHECKED:
+        evidence = f"Every game ends with the utility {scores.pop()}, whatever the players do."
+        return Report("wrong-value", "the moves do not matter", evidence, "Look at utility.")
     return report
+
+
+def _survey(game: Game) -> tuple[int, set[float]]:
+    """How many positions a game has, up to a limit, and the scores that it can end with."""
+    states, scores = [game.start_state()], set()
+    seen = set(states)
+    for state in states:
+        if game.is_end(state):
+            scores.add(game.utility(state))
+        elif len(seen) < limits.CHECKED:
+            children = {game.succ(state, action) for action in game.actions(state)}
+            states += children - seen
+            seen |= children
+    return len(seen), scores
 
 
 def _who_wins(claim: Any) -> Report:
@@ -229,7 +259,8 @@ def _who_wins(claim: Any) -> Report:
     nudge = (
         'Answer "agent", "opponent" or "draw". Play it with the coach on, and see what it marks.'
     )
-    return answer(truth, why, nudge)(claim[1])
+    verdict = {"1": "agent", "-1": "opponent", "0": "draw"}.get(str(claim[1]), claim[1])
+    return answer(truth, why, nudge)(verdict)
 
 
 def _fair_game(game: Any) -> Report:
@@ -240,16 +271,8 @@ def _fair_game(game: Any) -> Report:
     if _solved(game).value != 0:
         nudge = "Can your game end in a draw at all? Try a limit on moves, or another start."
         return Report("wrong-value", "one side can force a win", "", nudge)
-    states, winners = [game.start_state()], set()
-    seen = set(states)
-    for state in states:
-        if game.is_end(state):
-            winners.add((game.utility(state) > 0) - (game.utility(state) < 0))
-        elif len(seen) < limits.CHALLENGED:
-            children = {game.succ(state, action) for action in game.actions(state)}
-            states += children - seen
-            seen |= children
-    if not winners >= {1, -1}:
+    positions, scores = _survey(game)
+    if positions < limits.CHECKED and not min(scores) < 0 < max(scores):
         return Report(
             "wrong-value", "one side can never win", "", "Mistakes must be able to lose it."
         )
@@ -284,7 +307,20 @@ LESSONS: list[dict[str, Judge]] = [
         "table_bug": bug_hunt(_table_alphabeta, "stale-table"),
         "halving_pattern": examples(
             lambda number: _halvings(number) % 2 == 1,
-            lambda: [(n,) for n in (*range(1, 70), 96, 128, 10**18, 10**19, 3 * 2**71, 2**70 + 4)],
+            lambda: [
+                (n,)
+                for n in (
+                    *range(1, 70),
+                    96,
+                    128,
+                    10**18,
+                    10**19,
+                    3 * 2**71,
+                    2**70 + 2,
+                    2**80 + 8,
+                    2**70 + 4,
+                )
+            ],
             "Count how many times it halves exactly, with //. Is that count odd or even?",
             Slip(
                 lambda number: number % 4 == 2,
@@ -317,6 +353,9 @@ LESSONS: list[dict[str, Judge]] = [
                     [2, 4, 6],
                     [1, 3, 5, 7],
                     [9, 9, 1],
+                    [8, 1, 1],
+                    [16, 32, 48],
+                    [1024, 5, 5],
                 )
             ],
             "Write the heaps in binary, one under another, and count the ones in each column.",
@@ -343,7 +382,8 @@ LESSONS: list[dict[str, Judge]] = [
         "depth_limit": examples(
             _limited,
             _depth_cases,
-            "At depth 0 return evaluate(game, state). Each child gets one ply less.",
+            "At depth 0 return evaluate(game, state). Each child gets one ply less. (The test's "
+            "evaluate is called guess: it gives the leftmost leaf below, plus a half.)",
             Slip(
                 lambda game, state, depth, f: f(game, state) if depth == 0 else minimax(game).value,
                 "the depth never goes down",
@@ -394,10 +434,10 @@ LESSONS: list[dict[str, Judge]] = [
             _proof_depth,
             lambda: [
                 (g, g.start_state(), d)
-                for g in map(ConnectFour, ("112233", "4455", "44553", "4"))
+                for g in map(ConnectFour, ("112233", "4455", "44553", "4", "121232"))
                 for d in (1, 3, 4)
             ],
-            "Try each depth from 1 to most, and stop at the first infinite value, of either sign.",
+            "Stop at the first depth where search(...).value is infinite, of either sign.",
             Slip(
                 lambda game, state, most: _proof_depth(game, state, most - 1),
                 "the last depth is not tried",

@@ -132,6 +132,10 @@ def _forks(game: Game, state: State, least: int = 2, mark: str = "") -> list[int
 
 def _rule_order(rules: Any) -> Report:
     bot = Bot(rule_player(rules), GAME)
+    if len(rules) < 4:
+        return Report(
+            "wrong-value", "a rule has gone missing", "", "Keep all four. Change the order."
+        )
     for _, state in some_turns(7):
         needed = win(GAME, state) or block(GAME, state)
         try:
@@ -284,7 +288,7 @@ LESSONS: list[dict[str, Judge]] = [
         "lost_up_to": examples(
             _lost_up_to,
             lambda: [(top,) for top in (1, 2, 3, 4, 6, 10, 40)],
-            "can_win should be true when number // 2 or number - 1 is in the list lost.",
+            "Test each of the two moves with its own `in lost`, and join the tests with `or`.",
             Slip(
                 lambda top: _lost_up_to(top, all),
                 "it wants both moves to win",
@@ -340,6 +344,7 @@ LESSONS: list[dict[str, Judge]] = [
         "race_up": same_rules(
             _RaceUp,
             (2, 3, 5, 12),
+            sign="This game borrows utility from Halving. Mend that first, then run this again.",
             is_end="The game ends at the target or past it. If your number is wrong, look at succ.",
         ),
         "take_away": same_rules(
@@ -360,6 +365,8 @@ LESSONS: list[dict[str, Judge]] = [
             "X has had two moves and O one, so O is next.",
             'Write (player, "nine characters"), with a dot for each empty square.',
             Slip((AGENT, "X.O.X...."), "the turn is wrong", "X has just moved. O is the opponent."),
+            Slip(("O", "X.O.X...."), "the player is given as a mark", "Write AGENT or OPPONENT."),
+            Slip((OPPONENT, "X.0.X...."), "a zero is used for O", "Use the letter O."),
             Slip("X.O.X....", "the state is more than the board", "Say whose turn it is too."),
         ),
         "empty_squares": examples(
@@ -479,6 +486,11 @@ LESSONS: list[dict[str, Judge]] = [
                 lambda game, state: [2, 4, 6, 8],
                 "it recommends squares that are taken",
                 "Keep only the legal ones.",
+            ),
+            Slip(
+                lambda game, state: game.actions(state),
+                "every square counts as an edge",
+                "`square == 2 or 4` is always true, because 4 alone counts as true. Try `in`.",
             ),
             ordered=False,
         ),

@@ -24,8 +24,8 @@ SHUFFLED = ((6, 2, 9), (8, 5, 7), (4, 3, 1))
 
 
 def small_games() -> list[tuple[Game, State]]:
-    games: list[Game] = [TreeGame(tree) for tree in ([1, -2], [0, [1, 2, -3]], [[1], [[0, 5], 2]])]
-    games += [HalvingGame(n) for n in (0, 1, 2, 3, 6)] + [TicTacToe("XOX.O.OX.")]
+    games: list[Game] = [HalvingGame(n) for n in (1, 2, 3, 0, 6)] + [TicTacToe("XOX.O.OX.")]
+    games += [TreeGame(tree) for tree in ([1, -2], [0, [1, 2, -3]], [[1], [[0, 5], 2]])]
     return [(game, game.start_state()) for game in games]
 
 
@@ -68,6 +68,8 @@ def _trap_tree(tree: Any) -> Report:
 def _win_sooner(player: Any) -> Report:
     needs_function(player, 2)
     cases: list[tuple[Game, State]] = [(HalvingGame(n), (AGENT, n)) for n in range(1, 10)]
+    for tree in ([[[-math.inf]], 0], [[[0, [[math.inf]]]], [[0]]], [[[math.inf]], 0]):
+        cases += [(TreeGame(tree), (side, TreeGame(tree).tree)) for side in (AGENT, -AGENT)]
     late = [s for s in positions()[::-13] if s[1].count(".") <= 5 and not GAME.is_end(s)]
     for game, state in cases + [(GAME, state) for state in late]:
         outcome = guarded(lambda: player(game, state))  # noqa: B023
@@ -84,11 +86,17 @@ def _win_sooner(player: Any) -> Report:
             winning = game.player(state) * best.value > 0
             label, nudge = "it loses sooner than it must", "A later loss should score nearer to 0."
             if after.value != best.value:
-                label, nudge = "it gives up a better result", "Any win must still beat any draw."
+                label, nudge = "it gives up a better result", "A win beats a draw, which scores 0."
             elif winning:
                 label, nudge = "it wins too slowly", "Infinity minus 1 is still infinity. Use 100."
             evidence = f"From {state} it plays {action!r}, but {best.action!r} is better."
-            return Report("wrong-action", label, evidence, nudge, draw_state(game, state))
+            return Report(
+                "wrong-action",
+                label,
+                evidence,
+                nudge,
+                (draw_state if game is GAME else draw_tree)(game, state),
+            )
     return Report(evidence="It takes the quickest win and the slowest loss in every test.")
 
 
@@ -236,15 +244,12 @@ LESSONS: list[dict[str, Judge]] = [
             Slip("right", "that branch is right", "The lowest of 0, 8 and 2 is 0."),
         ),
         "trap_tree": _trap_tree,
-        "saving_move": answer(
-            {2, 4, 6, 8},
-            "An edge makes a threat that X must block, so X never gets time to fork.",
-            "For each move of O, ask: can X then make two threats at once?",
-            Slip(
-                {3, 7},
-                "the corners lose",
-                "X blocks in the last corner, and that block makes two threats.",
-            ),
+        "winning_move": answer(
+            {4, 7},
+            "Each makes two threats at once, and O can block only one.",
+            "Try each empty square, then O's best reply. More than one square wins.",
+            Slip({4}, "that wins, but there is another", "Try the other squares too."),
+            Slip({7}, "that wins, but there is another", "Try the other squares too."),
         ),
     },
     {

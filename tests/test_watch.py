@@ -1,0 +1,140 @@
+"""Recordings of unmodified functions, and stopping those that run away."""
+
+import re
+import sys
+
+import pytest
+
+from gamelib import (
+    AGENT,
+    HalvingGame,
+    TicTacToe,
+    TreeGame,
+    alphabeta,
+    check,
+    find_defeat,
+    minimax,
+    negamax_alphabeta,
+    search,
+    solve,
+    watch,
+)
+from gamelib.watching.budget import guarded
+from gamelib.watching.story import tell
+from tests.oracle import INF, cell
+from tests.styles import ALL, ALPHABETA, MINIMAX
+
+BOXES = TreeGame([[3, 12, 8], [2, 4, 6], [14, 5, 2]])
+GAMES = [BOXES, HalvingGame(7), TicTacToe("XO..X...O"), TreeGame([1, [[2, 2], 0], [[5], [1, 7]]])]
+
+
+def counted(code, game):
+    """The style's own count of its calls and of the leaves that it scores."""
+    searchers = "high|low" if "def high" in code else "worth" if "def worth" in code else "f"
+    code = re.sub(rf"( *)def ({searchers})\(.*\n", r"\g<0>\1    calls.append(1)\n", code)
+    code = re.sub(r"game\.utility\((state|here)\)", r"(leaves.append(1) or \g<0>)", code)
+    calls, leaves = [1] * (searchers == "worth"), []
+    window = [-INF, INF] * ("def f(game, state, alpha, beta)" in code)
+    result = cell(code, calls=calls, leaves=leaves)(game, game.start_state(), *window)
+    return len(calls), len(leaves), result
+
+
+@pytest.mark.parametrize("game", GAMES, ids=repr)
+@pytest.mark.parametrize("code", [pytest.param(c, id=f"{e}-{style}") for e, style, c in ALL])
+def test_counts_are_exact(code, game):
+    run = watch(cell(code), game)
+    assert (run.visited, run.leaves, run.result) == counted(code, game)
+    for node in run.nodes:  # each number drawn is true, as a value or as the bound it is shown as
+        true = minimax(game, node.state).value
+        assert true == node.value or node.bound * true > node.bound * node.value
+
+
+def test_reference_counts():
+    assert watch(alphabeta, TicTacToe()).visited == 16_811
+    assert watch(alphabeta, BOXES).leaves == 7
+    assert [watch(minimax, HalvingGame(n)).visited for n in (5, 10, 50)] == [27, 119, 19_655]
+    even = TreeGame([[[0] * 3] * 3] * 3)
+    assert watch(alphabeta, even).leaves == 11  # Knuth and Moore's bound
+
+
+def test_wins_of_one_need_more_nodes():
+    class Finite(TicTacToe):
+        def utility(self, state):
+            return max(-1, min(1, super().utility(state)))
+
+    assert watch(alphabeta, Finite()).visited == 18_297
+
+
+def test_bounds_and_cuts_are_drawn():
+    text = str(watch(alphabeta, BOXES))
+    assert "#6 = ≤2" in text and text.count("(skipped)") == 2
+    assert "#6 = ≥−2" in str(watch(negamax_alphabeta, BOXES))
+    assert "#8 = ≤3" in str(watch(cell(ALPHABETA["fail-hard, no defaults"]), BOXES))
+
+
+@pytest.mark.parametrize("style", ["dict table", "lru_cache"])
+def test_table_hits_are_drawn(style):
+    assert "from table" in str(watch(cell(MINIMAX[style]), HalvingGame(5)))
+
+
+def test_an_eager_list_has_no_table_hits():
+    assert "from table" not in str(watch(cell(ALPHABETA["eager, right to left"]), HalvingGame(7)))
+
+
+def test_our_other_searches_can_be_watched():
+    assert watch(solve, BOXES).result.value == 3
+    assert watch(solve, BOXES).leaves == 7
+    assert watch(lambda game, state: search(game, state, depth=1), BOXES).visited == 4
+
+
+def test_a_global_game_is_noticed():
+    code = MINIMAX["generator"].replace("def f(game,", "def f(g,")
+    assert "global game" in str(watch(cell(code, game=BOXES), BOXES))
+
+
+def test_the_story_uses_the_learners_names_and_lines():
+    steps = tell(watch(cell(ALPHABETA["max and min pair"]), BOXES))
+    (cut,) = [step for step in steps if step.kind == "cut"]
+    assert cut.sentence == (
+        "The opponent can hold this branch to 2. The agent already has 3, so the rest is skipped."
+    )
+    assert cut.snapshot.code.co_name == "low"
+    assert (cut.snapshot.variables["alpha"], cut.snapshot.variables["best"]) == (3, 2)
+
+
+RUNAWAYS = {
+    "one line": "def f(game, state):\n    while True: pass",
+    "printing": "def f(game, state):\n    while True: print('hello')",
+    "same state": "def f(game, state):\n    while not game.is_end(state): game.succ(state, 1)",
+    "recursion": "def f(game, state):\n    return f(game, state)",
+    "swallowing": (
+        "def f(game, state):\n    while True:\n        try:\n            while True:\n"
+        "                game.player(state)\n        except:\n            pass"
+    ),
+}
+
+
+@pytest.mark.parametrize("name", RUNAWAYS)
+def test_runaway_code_is_stopped(name, capsys):
+    function, before = cell(RUNAWAYS[name]), (sys.gettrace(), sys.getprofile())
+    report = check("minimax", function)
+    assert report.mistake == "runaway"
+    for text in map(str, (report, watch(function, BOXES), find_defeat(BOXES, function, AGENT))):
+        assert re.search(r"Line [245], in f: \S", text)
+    assert (sys.gettrace(), sys.getprofile()) == before
+    assert capsys.readouterr().out == "" and len(report.printed) < 2_100
+
+
+def test_a_long_search_that_makes_progress_is_not_stopped(monkeypatch):
+    monkeypatch.setattr("gamelib.limits.STUCK_SECONDS", 0.3)
+    function, game = cell(MINIMAX["generator"]), TicTacToe()
+    assert guarded(lambda: function(game, game.start_state()), patience=INF).value == 0
+
+
+def test_an_interrupt_leaves_no_hook_behind():
+    before = (sys.gettrace(), sys.getprofile(), sys.stdout)
+    function = cell("def f(game, state):\n    raise KeyboardInterrupt")
+    for use in (lambda: watch(function, BOXES), lambda: check("minimax", function)):
+        with pytest.raises(KeyboardInterrupt):
+            use()
+        assert (sys.gettrace(), sys.getprofile(), sys.stdout) == before
