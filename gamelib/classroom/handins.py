@@ -48,8 +48,7 @@ def read_folder(folder: Path) -> HandIns:
     paths = sorted(_files(folder, found.notes), key=_age)
     if not paths:
         raise GameError(f"There are no .ipynb files in {folder}. Unzip any archives first.")
-    titles = "|".join(_title_pattern(lesson.stem) for lesson in lessons())
-    names = _learners([path.relative_to(folder) for path in paths], titles)
+    names = _learners([path.relative_to(folder) for path in paths])
     for path, name in zip(paths, names, strict=True):
         shown = path.relative_to(folder).as_posix()
         results = found.results.setdefault(spellings.setdefault(name.casefold(), name), {})
@@ -128,39 +127,42 @@ def _title_pattern(stem: str) -> str:
     rest = "".join(f"(?:[-_ ]+{word}" for word in words) + ")?" * len(words)
     whole = "[-_ ]+".join(words)
     start = rf"(?:lesson[-_ ]*0?{int(number)}|{number})"
-    return rf"(?<![^\W_])(?:{start}{rest}|{whole})(?![^\W_])"
+    return rf"(?<![^\W_])(?P<lesson{number}>{start}{rest}|{whole})(?![^\W_])"
 
 
-def _learners(paths: list[Path], titles: str) -> list[str]:
-    """Who each file belongs to: its folder, or the name in the file's name."""
+def _learners(paths: list[Path]) -> list[str]:
+    """Who each file belongs to: its folder, or else the name in the file's name."""
+    titles = re.compile("|".join(_title_pattern(lesson.stem) for lesson in lessons()), re.I)
     stems = [re.sub(r"\.ipynb.*", "", path.name, flags=re.I) for path in paths]
-    labels = [_clean(_without_title(_COPY.sub("", stem), titles)) for stem in stems]
+    files = [_split(_COPY.sub("", stem), titles) for stem in stems]
     folders = [
-        [
-            part
-            for part in path.parts[:-1]
-            if not _NOT_NAMES.fullmatch(part) and not re.fullmatch(titles, part, re.I)
-        ]
+        [p for p in path.parts[:-1] if not (_NOT_NAMES.fullmatch(p) or titles.fullmatch(p))]
         for path in paths
     ]
     while all(len(parts) > 1 and parts[0] == folders[0][0] for parts in folders):
         folders = [parts[1:] for parts in folders]  # a folder round the whole class
     places = [_clean(_COPY.sub("", "/".join(parts))) for parts in folders]
-    inside: dict[str, set[str]] = {}
-    for place, label in zip(places, labels, strict=True):
-        inside.setdefault(place, set()).add(label.casefold())
-    # A folder in which every file carries a name, and the names differ, is a class's.
-    shared = {place for place, found in inside.items() if len(found) > 1 and "" not in found}
-    return [
-        (f"{place}/{label}" if len(inside) > 1 else label) if place and place in shared
-        else place or label or f"(no name) {stem}"
-        for place, label, stem in zip(places, labels, stems, strict=True)
-    ]  # fmt: skip
+    # A folder that holds one lesson under several names belongs to a class, not to a learner.
+    versions: dict[tuple[str, str], set[str]] = {}
+    for place, (lesson, label) in zip(places, files, strict=True):
+        versions.setdefault((place, lesson), set()).add(label.casefold())
+    classes = {p for (p, lesson), found in versions.items() if lesson and len(found - {""}) > 1}
+    names, several = [], len(set(places)) > 1
+    for place, (_, label), stem in zip(places, files, stems, strict=True):
+        name = label or f"(no name) {stem}"
+        if place in classes or not place:
+            names.append(f"{place}/{name}" if place and several else name)
+        else:
+            names.append(place)
+    return names
 
 
-def _without_title(stem: str, titles: str) -> str:
-    longest = max(re.finditer(titles, stem, re.I), key=lambda found: len(found[0]), default=None)
-    return f"{stem[: longest.start()]} {stem[longest.end() :]}" if longest else stem
+def _split(stem: str, titles: re.Pattern[str]) -> tuple[str, str]:
+    """The lesson that a file's name mentions, and the rest of the name."""
+    title = max(titles.finditer(stem), key=lambda found: len(found[0]), default=None)
+    if title is None:
+        return "", _clean(stem)
+    return title.lastgroup or "", _clean(f"{stem[: title.start()]} {stem[title.end() :]}")
 
 
 def _clean(name: str) -> str:

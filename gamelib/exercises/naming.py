@@ -183,8 +183,8 @@ def diagnose(trial: Trial) -> Diagnosis | None:
 
 def _drops_the_score(subject: Subject) -> bool:
     """Whether it reads a leaf's score, and then carries on as if the game were not over."""
-    leaves = [node for node in subject.record(Case((7,))).nodes if node.scored]
-    return any(abs(leaf.score or 0) != 7 for leaf in leaves)
+    runs = [subject.record(Case((7,), first)) for first in (AGENT, OPPONENT)]
+    return any(abs(node.score or 0) != 7 for run in runs for node in run.nodes if node.scored)
 
 
 def _names_a_game(function: Any) -> bool:
@@ -308,6 +308,10 @@ def _window_is_spoilt(subject: Subject, probe: Case) -> bool:
             moments = [visit.arguments]
             if (answer := recording.answer_of(visit)) and answer[1] and visit.node.skipped:
                 moments.append(answer[1].variables)
+            minimising = not subject.for_mover and recording.game.player(visit.node.state) < 0
+            others = low if minimising else high  # the end that this player must leave alone
+            if any(at.get(others, moments[0][others]) != moments[0][others] for at in moments):
+                return True
             if any(at.get(low, -math.inf) >= at.get(high, math.inf) for at in moments):
                 return True
     return False

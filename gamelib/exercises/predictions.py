@@ -92,7 +92,7 @@ QUESTIONS = {
         "0": "0 would be a draw, for both players.",
     }),
     "how_many_states": ("The halving tree from 50 has 19,655 nodes. About how many different states are in it?", {
-        "*About 100": "There are only 51 numbers and 2 players. All the rest is repetition.",
+        "*Fewer than 100": "There are only 51 numbers and 2 players. All the rest is repetition.",
         "About 2,000": "A state is (player, number). How many numbers can come up?",
         "About 19,000": "A state is (player, number). How many numbers can come up?",
     }),

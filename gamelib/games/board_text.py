@@ -76,11 +76,12 @@ def _cells_of_text(text: str) -> list[str]:
         if len(squares) == 9 and re.fullmatch("[XOxo ]+", squares):
             return list(squares)  # a clear grid whose empty squares are spaces
     lines = textwrap.dedent("\n".join(lines)).split("\n")
-    lines = _without_rules([line for line in lines if line.strip()])
+    lines = [line for line in lines if line.strip()]
+    if len(lines) == 9 and all(len(line.strip()) == 1 for line in lines):
+        return lines
+    lines = _without_rules(lines)
     if len(lines) == 3:
         return _joined([_row(line) for line in lines])
-    if len(lines) == 9:
-        return lines
     if len(lines) != 1:
         raise refuse(f"A board has 3 rows of 3 squares, but this one has {len(lines)} rows.")
     for separator in ",|":

@@ -87,7 +87,7 @@ def unfold(
         level = [child for family in families for child in family]
         total, across = total + len(level), across + len(level) - len(parents)
         slot = max((_slot(child) for child in level), default=0)
-        too_wide = depth is None and (across * slot > WIDTH or plies >= 12) and total > 32
+        too_wide = depth is None and (across * slot > WIDTH or (plies >= 12 and total > 32))
         if not level or (plies and (total > most or too_wide)):
             break
         for spot, family in zip(parents, families, strict=True):

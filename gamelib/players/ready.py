@@ -1,5 +1,6 @@
 """The random player, the perfect player, and the levels in between."""
 
+import math
 import time
 from collections.abc import Callable
 from typing import Any
@@ -67,8 +68,8 @@ class PerfectPlayer:
     def __call__(self, game: Any, state: State = None) -> Action:
         game, state = ready_to_move(game, state)
         solution = solve(game, state)
-        self.why = _outlook(game.player(state), solution)
-        return solution.action
+        action, self.why = _follow(game, state, solution)
+        return action
 
     def __repr__(self) -> str:
         return "perfect player"
@@ -99,6 +100,8 @@ class LookAhead(RandomPlayer):
                     return actions
             actions = [a for a, score in zip(actions, scores, strict=True) if score == max(scores)]
             self.why = f"it looked {plies} {'move' if plies == 1 else 'moves'} ahead"
+            if max(scores) == -math.inf:
+                return _stubborn(game, state, actions)
         return actions
 
     def __repr__(self) -> str:
@@ -112,8 +115,8 @@ class Strongest(RandomPlayer):
         deadline = time.monotonic() + 0.9
         game, state = prepare(*ready_to_move(game, state))
         if solution := solve_if_quick(game, state):
-            self.why = _outlook(game.player(state), solution)
-            return solution.action
+            action, self.why = _follow(game, state, solution)
+            return action
         safe = LookAhead(2).choices(game, state)
         try:
             root = grow(game, state, 50_000, self.dice.random, deadline)
@@ -142,6 +145,25 @@ def levels(game: Game, seed: Any = None) -> dict[str, Player]:
     if count_nodes(game, game.start_state(), {}, 25_000):  # so every position is quick to solve
         return {**ladder, "perfect": perfect_player}
     return {**ladder, "strongest": Strongest(seed)}
+
+
+def _stubborn(game: Game, state: State, actions: list[Action]) -> list[Action]:
+    """The moves that leave the fewest wins in one. Even a lost player should block something."""
+    children = [game.succ(state, action) for action in actions]
+    gifts = [
+        math.inf
+        if game.is_end(child)
+        else sum(wins_at_once(game, child, a) for a in game.actions(child))
+        for child in children
+    ]
+    return [action for action, count in zip(actions, gifts, strict=True) if count == min(gifts)]
+
+
+def _follow(game: Game, state: State, solution: Solution) -> tuple[Action, str]:
+    mover, action = game.player(state), solution.action
+    if solution.plies == 2 and mover * solution.value == -math.inf:
+        action = _stubborn(game, state, list(game.actions(state)))[0]
+    return action, _outlook(mover, solution)
 
 
 def _outlook(mover: int, solution: Solution) -> str:

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple
 from gamelib import limits
 from gamelib.game import AGENT, Action, Game, GameError, State, brief, broken, hook
 from gamelib.solvers.entry import OutOfBudget, prepare, read_limit
-from gamelib.solvers.size import too_big
+from gamelib.solvers.size import state_bytes, too_big
 
 Search = Generator[Any, Any, Any]
 
@@ -82,7 +82,7 @@ def solve_within(game: Game, state: State, most: float, seconds: float) -> Solut
                 raise
             raise broken("a state holds a list; use tuples") from None
         entered += turn
-        if seconds < math.inf and entered * _bytes(latest) > limits.SOLVE_BYTES:
+        if seconds < math.inf and entered * state_bytes(latest) > limits.SOLVE_BYTES:
             raise OutOfBudget(f"after {entered:,} positions, before it ran out of memory")
     if loop:
         raise GameError(str(loop))
@@ -243,9 +243,3 @@ def _just_below(score: float) -> float:
     if score == math.inf:
         return sys.float_info.max
     return score - 1 if score - 1 < score else math.nextafter(score, -math.inf)
-
-
-def _bytes(state: State) -> int:
-    """Roughly what one more state like this costs to keep."""
-    parts = state if isinstance(state, tuple) and len(state) < 10 else ()
-    return sys.getsizeof(state) + max(map(sys.getsizeof, parts), default=0)

@@ -2,6 +2,7 @@
 
 import math
 import random
+import sys
 
 from gamelib import limits
 from gamelib.game import Game, State, TooBig
@@ -29,7 +30,7 @@ def count_nodes(game: Game, state: State, known: dict[State, int], most: int) ->
             actions = [] if game.is_end(top) else game.actions(top)
             waiting[top] = [game.succ(top, action) for action in actions]
             stack.extend(waiting[top])
-            work -= len(actions)
+            work -= len(actions) * (1 + state_bytes(top) // 256)
     return known[state]
 
 
@@ -49,6 +50,12 @@ def estimate_nodes(game: Game, state: State, tries: int = 30) -> int | None:
         else:
             return None
     return total // tries
+
+
+def state_bytes(state: State) -> int:
+    """Roughly what one more state like this costs to keep."""
+    parts = state if isinstance(state, tuple) and len(state) < 10 else ()
+    return sys.getsizeof(state) + max(map(sys.getsizeof, parts), default=0)
 
 
 def big_number(number: int) -> str:

@@ -1,0 +1,82 @@
+"""What a class feels: waiting for cells and refusals, and the memory they take."""
+
+import time
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+
+from tests.benchmark.fresh import measure
+
+SOLUTIONS = Path(__file__).resolve().parents[2] / "notebooks" / "solutions"
+PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)"
+SETUP = """
+from gamelib import *
+from gamelib.solvers.size import count_nodes
+from tests.oracle import Endless, TakeAway, cell
+from tests.styles import ALPHABETA
+mine = cell(ALPHABETA["fail-soft pairs"])
+draw_tree(Nim(1))
+def tried(job):
+    try: return type(job()).__name__
+    except GameError as error: return type(error).__name__
+"""
+
+
+def lessons():
+    seconds, *_ = measure("", "__import__('gamelib').AGENT")
+    print(f"import gamelib: {seconds:.3f} s")
+    for path in sorted(SOLUTIONS.glob("*.ipynb")):
+        notebook = nbformat.read(path, as_version=4)
+        notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
+        client, times = NotebookClient(notebook, timeout=120), []
+        with client.setup_kernel():
+            for index, cell in enumerate(notebook.cells):
+                started = time.perf_counter()
+                client.execute_cell(cell, index)
+                times.append(time.perf_counter() - started)
+        peak = notebook.cells[-1].outputs[0].text.strip()
+        print(
+            f"{path.stem:28} all {sum(times):4.1f} s, slowest cell {max(times):3.1f} s, {peak} MB"
+        )
+
+
+def limits():
+    for job in (
+        "minimax(HalvingGame(5000))",
+        "minimax(ConnectFour())",
+        "solve(ConnectFour())",
+        "solve(Nim(500, 600, 700))",
+        "solve(Endless())",
+        "search(ConnectFour(), depth=40)",
+        "watch(minimax, TicTacToe())",
+        "draw_tree(TicTacToe())",
+        "solve(HalvingGame(10**100))",
+        "solve(TakeAway(20_000))",
+        "check('alphabeta', mine)",
+        "check('minimax', lambda g, s: [0 for _ in iter(int, 1)])",
+        "play(ConnectFour()).choose(4)",
+    ):
+        seconds, megabytes, answer = measure(SETUP, f"tried(lambda: {job})", runs=1)
+        print(f"{job:58}{seconds:6.2f} s {megabytes:4.0f} MB  {answer}")
+    steps = "\nsteps = step(minimax, TreeGame([[[1, 2, 3]] * 3] * 3))"
+    seconds, *_ = measure(SETUP + steps, "[steps.move(1) for _ in range(50)]")
+    print(f"one step on a tree of 40 nodes: {1000 * seconds / 50:.0f} ms")
+
+
+def growth():
+    """A lesson's usual size, and about ten times it."""
+    _, idle, _ = measure(SETUP, "0", runs=1)
+    for work, sizes in (
+        (
+            "minimax(HalvingGame({0})) and count_nodes(HalvingGame(1), (1, {0}), {{}}, 999)",
+            (50, 88),
+        ),
+        ("watch(minimax, HalvingGame({0})).visited", (35, 64)),
+        ("solve(TakeAway({0})) and {0}", (5_000, 50_000)),
+        ("mcts(ConnectFour(), simulations={0}, seed=1) and {0}", (5_000, 50_000)),
+    ):
+        for size in sizes:
+            seconds, megabytes, count = measure(SETUP, work.format(size), runs=3)
+            each = f"{1e6 * seconds / count:5.1f} µs each, {max(megabytes - idle, 0):3.0f} MB more"
+            print(f"{work.split('(')[0]:8}{count:9,} positions, {each}")

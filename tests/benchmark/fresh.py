@@ -1,0 +1,23 @@
+"""Times a piece of code in a new process, so that no cache is warm."""
+
+import json
+import statistics
+import subprocess
+import sys
+
+PROGRAM = """
+import json, resource, time
+{setup}
+started = time.process_time()
+answer = {work}
+seconds = time.process_time() - started
+print(json.dumps([seconds, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000, answer]))
+"""
+
+
+def measure(setup, work, runs=5):
+    """The median CPU seconds, the peak megabytes (on Linux), and the answer."""
+    command = [sys.executable, "-c", PROGRAM.format(setup=setup, work=work)]
+    results = [json.loads(subprocess.check_output(command).splitlines()[-1]) for _ in range(runs)]
+    seconds, megabytes, answers = zip(*results, strict=True)
+    return statistics.median(seconds), max(megabytes), answers[0]

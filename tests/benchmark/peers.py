@@ -1,0 +1,104 @@
+"""Our solvers against aima3 and open_spiel."""
+
+import random
+from importlib.util import find_spec
+
+from gamelib import ConnectFour, mcts, search
+from tests.benchmark.fresh import measure
+
+OURS = """
+from gamelib import ConnectFour, TicTacToe, mcts, minimax, search, solve
+def sign(value): return (value > 0) - (value < 0)
+"""
+SPIEL = """
+import numpy, pyspiel
+from open_spiel.python.algorithms import mcts, minimax
+ttt, four = pyspiel.load_game("tic_tac_toe"), pyspiel.load_game("connect_four")
+def after(moves):
+    state = four.new_initial_state()
+    for move in moves: state.apply_action(int(move) - 1)
+    return state
+def bot(simulations, seed):
+    dice = numpy.random.RandomState(seed)
+    return mcts.MCTSBot(four, 2, simulations, mcts.RandomRolloutEvaluator(1, dice), random_state=dice)
+"""
+AIMA = "from aima3.games import TicTacToe, minimax_decision\ngame = TicTacToe()"
+
+
+def middle_games(count=10):
+    """Seeded positions after 12 plies, with no forced win within 4 more."""
+    chance, found = random.Random(1), []
+    while len(found) < count:
+        game, moves = ConnectFour(), ""
+        state = game.start_state()
+        while len(moves) < 12 and not game.is_end(state):
+            moves += str(chance.choice(game.actions(state)))
+            state = game.succ(state, int(moves[-1]))
+        if search(game, state, depth=4).value == 0:
+            found.append(moves)
+    return found
+
+
+def report():
+    if not (find_spec("aima3") and find_spec("pyspiel")):
+        print('Skipped. It needs: pip install ".[benchmark]" and pip install --no-deps aima3')
+        return
+    each = f"for moves in {middle_games()}"
+    races = [
+        (
+            "minimax, empty board; aima3",
+            2,
+            "minimax(TicTacToe()).action",
+            AIMA,
+            "(lambda row, column: 3 * row + column - 3)(*minimax_decision(game.initial, game))",
+        ),
+        (
+            "solve, empty board; open_spiel",
+            5,
+            "sign(solve(TicTacToe()).value)",
+            SPIEL,
+            "minimax.alpha_beta_search(ttt)[0]",
+        ),
+        (
+            "search to depth 8; open_spiel",
+            3,
+            f"[sign(search(ConnectFour(moves), depth=8).value) {each}]",
+            SPIEL,
+            f"[minimax.alpha_beta_search(four, after(moves), lambda _: 0, 8)[0] {each}]",
+        ),
+        (
+            "mcts, 5,000 simulations; open_spiel",
+            4,
+            "mcts(ConnectFour(), simulations=5000, seed=1).action",
+            SPIEL,
+            "int(bot(5000, 1).step(after(''))) + 1",
+        ),
+    ]
+    for name, target, our_work, setup, their_work in races:
+        (ours, _, our_answer), (theirs, _, answer) = (
+            measure(OURS, our_work),
+            measure(setup, their_work),
+        )
+        assert our_answer == answer, (name, our_answer, answer)
+        verdict = "met" if theirs / ours >= target else "MISSED"
+        print(
+            f"{name:38}{ours:8.4f} s {theirs:8.4f} s {theirs / ours:6.1f}x  ({target}x {verdict})"
+        )
+
+
+def head_to_head(games=200, simulations=300):
+    spiel = {}
+    exec(SPIEL, spiel)
+    results = []
+    for seed in range(games):
+        rival, our_side, moves = spiel["bot"](simulations, seed), seed % 2, ""
+        while not (state := spiel["after"](moves)).is_terminal():
+            if state.current_player() == our_side:
+                moves += str(mcts(ConnectFour(moves), simulations=simulations, seed=seed).action)
+            else:
+                moves += str(rival.step(state) + 1)
+        results.append(state.returns()[our_side])
+    wins, draws, losses = map(results.count, (1, 0, -1))
+    print(
+        f"mcts against MCTSBot, {simulations} simulations: {wins} won, {draws} drawn, {losses} lost"
+    )

@@ -1,0 +1,20 @@
+"""Every learner's copy, in real JupyterLab."""
+
+import pytest
+from playwright.sync_api import expect
+
+from gamelib.classroom.handins import read_notebook
+from gamelib.classroom.serving import lessons
+from gamelib.exercises.bank import LESSONS
+
+
+@pytest.mark.parametrize("name", [lesson.name for lesson in lessons()])
+def test_a_lesson_runs_with_no_red_output(lab, name):
+    lab.open(name)
+    lab.run_all()
+    expect(lab.page.locator(".jp-OutputArea").last).to_contain_text("passed.")
+    expect(lab.page.locator(".gl").first).to_be_attached()
+    assert lab.red_output() == []
+    assert lab.page.locator(".gl .gl-status", has_text="✗").count() == 0
+    lab.command("docmanager:save")
+    assert list(read_notebook(lab.folder / name)) == list(LESSONS[int(name[:2])])

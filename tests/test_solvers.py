@@ -1,0 +1,171 @@
+"""Every solver, against brute force."""
+
+import inspect
+import itertools
+from functools import reduce
+from operator import xor
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gamelib import (
+    ConnectFour,
+    GameError,
+    HalvingGame,
+    Hexapawn,
+    Nim,
+    TicTacToe,
+    TreeGame,
+    alphabeta,
+    expectimax,
+    mcts,
+    minimax,
+    negamax,
+    negamax_alphabeta,
+    search,
+    solve,
+)
+from gamelib.solvers.exact import _run, _Solver
+from tests import oracle
+from tests.oracle import INF, Graph, TakeAway, exact, graphs
+
+FOUR = [minimax, alphabeta, negamax, negamax_alphabeta]
+
+
+@pytest.mark.parametrize("solver", FOUR)
+def test_all_live_tic_tac_toe_positions(solver):
+    game, live = TicTacToe(), list(filter(oracle.children, oracle.boards()))
+    assert len(live) == 4520
+    for board in live:
+        mover, value = oracle.mover(board), oracle.board_value(board)
+        best = [
+            a for a, child in oracle.children(board).items() if oracle.board_value(child) == value
+        ]
+        view = mover if "negamax" in solver.__name__ else 1
+        assert solver(game, (mover, board)) == (best[0], view * value)
+
+
+@pytest.mark.parametrize("solver", [*FOUR, expectimax])
+def test_the_textbook_code_is_short(solver):
+    assert 10 <= len(inspect.getsourcelines(solver.body)[0]) <= 20
+    assert solver(TreeGame(1)) == (None, 1)
+
+
+@settings(max_examples=300)
+@given(graphs())
+def test_the_four_on_random_games(game):
+    value, _ = exact(game, 0)
+    best = next(a for a in game.actions(0) if exact(game, game.succ(0, a))[0] == value)
+    assert minimax(game) == alphabeta(game) == (best, value)
+    for solver in (negamax, negamax_alphabeta):
+        try:
+            assert solver(game) == (best, game.player(0) * value)
+        except GameError as error:
+            assert "take turns" in str(error)
+
+
+def assert_solved(game, state, solution):
+    value, plies = exact(game, state)
+    assert solution[1:] == (value, plies)
+    assert exact(game, game.succ(state, solution.action)) == (value, plies and plies - 1)
+
+
+@settings(max_examples=500)
+@given(graphs())
+def test_solve_on_random_games(game):
+    assert_solved(game, 0, solve(game))
+    if abs(exact(game, 0)[0]) == INF:  # small games never reach the second plan, so ask it too
+        with pytest.raises(StopIteration) as finished:
+            next(_run(0, _Solver(game).quick_wins(0), 10**6))
+        assert_solved(game, 0, finished.value.value)
+
+
+def test_solve_with_symmetry_and_ordering():
+    game = TicTacToe()
+    for board in list(filter(oracle.children, oracle.boards()))[::11]:
+        state = (oracle.mover(board), board)
+        assert_solved(game, state, solve(game, state))
+    for small in (ConnectFour("1234", 4, 4), ConnectFour("332", 5, 3), Hexapawn()):
+        assert_solved(small, small.start_state(), solve(small))
+    assert solve(Hexapawn()).value == -INF
+
+
+def test_a_subclass_with_new_rules_does_not_inherit_symmetry():
+    class Lopsided(TicTacToe):
+        def actions(self, state):
+            return [a for a in super().actions(state) if a != 5] or super().actions(state)
+
+    game = Lopsided("X.......O")
+    assert_solved(game, game.start_state(), solve(game))
+
+
+def test_nim_follows_bouton():
+    for heaps in itertools.product(range(5), repeat=3):
+        balanced = reduce(xor, heaps) == 0
+        assert (solve(Nim(heaps)).value < 0) == balanced
+        assert (solve(Nim(heaps, last_wins=False)).value < 0) == (balanced == (max(heaps) > 1))
+
+
+def test_solve_goes_very_deep():
+    for n in (10**100, 10**100 + 2, 10**18, 2**301):
+        zeros = len(bin(n)) - len(bin(n).rstrip("0"))
+        assert (solve(HalvingGame(n)).value < 0) == (zeros % 2 == 1)
+    assert solve(TakeAway(20_000))[1:] == (-INF, 10_000)
+    assert solve(TakeAway(20_001, takes=(1, 3))).value == INF
+    assert solve(TakeAway(10_000, takes=(1,))) == (1, -INF, 10_000)
+
+
+def test_solve_shows_a_loop_unless_a_win_is_forced():
+    with pytest.raises(GameError, match="1 -> 2 -> 1"):
+        solve(Graph({0: (1, [1]), 1: (-1, [2, 3]), 2: (1, [1]), 3: (1, INF)}))
+    assert solve(Graph({0: (1, [1, 2]), 1: (-1, [0]), 2: (-1, INF)})) == (1, INF, 1)
+
+
+@settings(max_examples=400)
+@given(graphs(), st.integers(0, 7), st.lists(st.sampled_from([-3, -1, 0, 1, 2, INF]), min_size=14))
+def test_search_equals_depth_limited_minimax(game, depth, guesses):
+    def evaluate(game, state):
+        return guesses[state]
+
+    action, value = search(game, depth=depth, evaluate=evaluate)
+    assert value == oracle.limited(game, 0, depth, evaluate)
+    assert search(game, depth=depth).value == oracle.limited(game, 0, depth, lambda *_: 0)
+    child = game.succ(0, action)
+    assert depth == 0 or oracle.limited(game, child, depth - 1, evaluate) == value
+    wins = [s for s in game.nodes[0][1] if game.nodes[s][1] == game.player(0) * INF]
+    assert not wins or child in wins
+
+
+@given(graphs())
+def test_search_by_the_clock_and_mcts_finish_a_small_game(game):
+    value, _ = exact(game, 0)
+    assert search(game, seconds=60).value == value
+    assert mcts(game, simulations=1, seed=0).action in game.actions(0)
+    action, _ = mcts(game, simulations=3000, seed=0)
+    assert exact(game, game.succ(0, action))[0] == value
+
+
+@given(graphs())
+def test_expectimax_on_random_games(game):
+    def worth(state):
+        if game.is_end(state):
+            return {INF: 1, -INF: -1}.get(game.utility(state), game.utility(state))
+        below = [worth(child) for child in game.nodes[state][1]]
+        return max(below) if game.player(state) == 1 else sum(below) / len(below)
+
+    assert expectimax(game).value == pytest.approx(worth(0))
+
+
+def test_mcts_avoids_the_known_mistakes():
+    assert mcts(TreeGame([[1, -1], [0, 0]]), seed=1).action == 2
+    assert mcts(TreeGame([[-INF, INF, INF], [0]]), seed=1) == (2, 0)
+    assert mcts(ConnectFour("11223"), seed=1).action == 4
+    assert mcts(ConnectFour(), seed=5) == mcts(ConnectFour(), seed=5)
+
+
+def test_broken_rules_give_an_error_not_an_answer():
+    for nodes in ({0: (1, [1]), 1: (-1, [])}, {0: (1, [1]), 1: (-1, None)}):
+        for solver in (*FOUR, solve, search, mcts, expectimax):
+            with pytest.raises(GameError, match="check_game"):
+                solver(Graph(nodes))
