@@ -27,13 +27,14 @@ class ConnectFour(Game):
         self.rows = whole_number(rows, "The number of rows", size, least=1, most=9)
         height = self.rows + 1
         numbers = range(1, self.columns + 1)
-        self._steps = (1, height, height - 1, height + 1)  # up, across, and the two diagonals
+        steps = (1, height, height - 1, height + 1)  # up, across, and the two diagonals
+        self._shifts = [(step, 2 * step) for step in steps]
         self._bottom = {column: 1 << (column - 1) * height for column in numbers}
         self._column = {c: bit * (2**self.rows - 1) for c, bit in self._bottom.items()}
         self._floor = sum(self._bottom.values())
         self._full = sum(self._column.values())
         self._top_row = self._floor << (self.rows - 1)
-        self._open: dict[int, tuple[int, ...]] = {}
+        self._open: dict[int, list[int]] = {}
         self._centre_first = sorted(self._column.items(), key=self._off_centre)
         self.moves = _read_moves(moves)
         self._start: State = (AGENT, 0, 0, 0)
@@ -53,9 +54,11 @@ class ConnectFour(Game):
         if state[3]:
             return []
         tops = state[2] & self._top_row
-        if tops not in self._open:
-            self._open[tops] = tuple(c for c, cells in self._column.items() if not tops & cells)
-        return list(self._open[tops])
+        try:
+            return self._open[tops].copy()
+        except KeyError:
+            self._open[tops] = [c for c, cells in self._column.items() if not tops & cells]
+            return self.actions(state)
 
     def succ(self, state: State, action: int) -> State:
         player, mine, both, winner = state
@@ -67,11 +70,11 @@ class ConnectFour(Game):
             raise illegal(self, state, action)
         theirs = both ^ mine
         mine |= disc
-        for step in self._steps:
+        for step, two_steps in self._shifts:
             pairs = mine & (mine >> step)
-            if pairs and pairs & (pairs >> 2 * step):
-                winner = player
-        return (-player, theirs, both | disc, winner)
+            if pairs & (pairs >> two_steps):
+                return (-player, theirs, both | disc, player)
+        return (-player, theirs, both | disc, 0)
 
     def utility(self, state: State) -> float:
         if not self.is_end(state):
@@ -102,10 +105,10 @@ class ConnectFour(Game):
 
     def _winning_cells(self, discs: int) -> int:
         cells = (discs << 1) & (discs << 2) & (discs << 3)
-        for step in self._steps[1:]:
+        for step, two_steps in self._shifts[1:]:
             before, after = discs << step, discs >> step
-            cells |= before & (before << step) & (after | before << 2 * step)
-            cells |= after & (after >> step) & (before | after >> 2 * step)
+            cells |= before & (before << step) & (after | before << two_steps)
+            cells |= after & (after >> step) & (before | after >> two_steps)
         return cells
 
     def _off_centre(self, column: tuple[int, int]) -> int:

@@ -46,8 +46,10 @@ class _Careful(Wrapper):
         return player
 
     def actions(self, state: State) -> Sequence[Action]:
+        if self.is_end(state):
+            return []
         actions = list(self.inner.actions(state) or ())
-        if not actions and not self.is_end(state):
+        if not actions:
             raise broken(f"{brief(state)} is not an end state, but it has no actions")
         return actions
 

@@ -162,18 +162,19 @@ class _Solver:
     def quick_wins(self, state: State) -> Search:
         game = self.game
         mover = game.player(state)
-        children = [(action, game.succ(state, action)) for action in self.moves(state)]
-        last_to_hold = children[0][0]
-        for plies in count(1):
-            for action, child in children:
-                if (yield None, self.wins_within(child, mover, plies - 1)):
-                    return Solution(action, mover * math.inf, plies)
-            for action, child in children:
-                if not (yield None, self.wins_within(child, -mover, plies - 1)):
-                    last_to_hold = action
-                    break
-            else:
-                return Solution(last_to_hold, -mover * math.inf, plies)
+        for plies in count(1):  # as a rule the mover wins on an odd ply, the other on an even one
+            side = mover if plies % 2 else -mover
+            if (yield None, self.wins_within(state, side, plies)):
+                break
+        if (yield None, self.wins_within(state, side, plies - 1)):
+            plies -= 1  # but not always
+        for action in self.moves(state):
+            # The winner's move must be quick enough, and the loser's must not lose sooner.
+            left = plies - 1 if side == mover else plies - 2
+            found = yield None, self.wins_within(game.succ(state, action), side, left)
+            if bool(found) == (side == mover):
+                break
+        return Solution(action, side * math.inf, plies)
 
     def wins_within(self, state: State, side: int, plies: int) -> Search:
         """Whether `side` can force a win in at most this many plies."""
@@ -185,7 +186,7 @@ class _Solver:
             return plies >= enough
         attacking = game.player(state) == side
         wins = not attacking
-        for action in self.moves(state):
+        for action in self.moves(state) if plies > 1 else game.actions(state):
             child = game.succ(state, action)
             if plies > 1:
                 found = yield None, self.wins_within(child, side, plies - 1)

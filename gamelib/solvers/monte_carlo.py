@@ -79,8 +79,9 @@ def grow(
     low, high = math.inf, -math.inf
     for _ in range(simulations):
         node, line = root, [root]
+        exploration = EXPLORATION * ((high - low) / 2 or 1)
         while node.proven is None and node.untried == []:  # 1. select
-            node = _most_promising(game, node, EXPLORATION * ((high - low) / 2 or 1))
+            node = _most_promising(game, node, exploration)
             line.append(node)
         if node.proven is None:  # 2. expand
             if node.untried is None:
@@ -94,7 +95,8 @@ def grow(
         else:
             score = points(node.proven)
             _prove(game, line)
-        low, high = min(low, score), max(high, score)
+        if not low <= score <= high:
+            low, high = min(low, score), max(high, score)
         for node in line:  # 4. pass the score up
             node.visits += 1
             node.total += score
@@ -128,11 +130,11 @@ def _most_promising(game: Game, node: Node, exploration: float) -> Node:
 
 
 def _playout(game: Game, state: State, roll: Callable[[], float]) -> float:
-    is_end, legal, succ = game.is_end, game.actions, game.succ
+    legal, succ = game.actions, game.succ
     for _ in range(limits.MATCH_LENGTH):
-        if is_end(state):
-            return game.utility(state)
         actions = legal(state)
+        if not actions:
+            return game.utility(state)
         state = succ(state, actions[int(roll() * len(actions))])
     raise TooBig(
         f"A random game went on for {limits.MATCH_LENGTH:,} moves, so this game may never end. "

@@ -6,10 +6,9 @@ from pathlib import Path
 import nbformat
 from nbclient import NotebookClient
 
-from tests.benchmark.fresh import measure
+from tests.benchmark.fresh import PEAK, measure
 
 SOLUTIONS = Path(__file__).resolve().parents[2] / "notebooks" / "solutions"
-PEAK = "import resource; print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss // 1000)"
 SETUP = """
 from gamelib import *
 from gamelib.solvers.size import count_nodes
@@ -28,7 +27,7 @@ def lessons():
     print(f"import gamelib: {seconds:.3f} s")
     for path in sorted(SOLUTIONS.glob("*.ipynb")):
         notebook = nbformat.read(path, as_version=4)
-        notebook.cells.append(nbformat.v4.new_code_cell(PEAK))
+        notebook.cells.append(nbformat.v4.new_code_cell(f"print({PEAK})"))
         client, times = NotebookClient(notebook, timeout=120), []
         with client.setup_kernel():
             for index, cell in enumerate(notebook.cells):

@@ -20,7 +20,8 @@ def after(moves):
     return state
 def bot(simulations, seed):
     dice = numpy.random.RandomState(seed)
-    return mcts.MCTSBot(four, 2, simulations, mcts.RandomRolloutEvaluator(1, dice), random_state=dice)
+    playouts = mcts.RandomRolloutEvaluator(1, dice)
+    return mcts.MCTSBot(four, 2, simulations, playouts, random_state=dice)
 """
 AIMA = "from aima3.games import TicTacToe, minimax_decision\ngame = TicTacToe()"
 
