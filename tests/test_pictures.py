@@ -67,7 +67,7 @@ def test_a_huge_tree_fits_a_laptop(game):
 
 
 def test_the_graph_draws_each_state_once():
-    assert draw_tree(HalvingGame(5), merge=True).svg.count('class="node"') == 9
+    assert draw_tree(HalvingGame(5), merge=True).source.count(" id=n") == 9
 
 
 def test_the_monte_carlo_tree_shows_visits_that_add_up():

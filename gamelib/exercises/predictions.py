@@ -63,17 +63,17 @@ QUESTIONS = {
         "Move 2": "The opponent picks next, and will give you the 2.",
         "Move 3": "The 14 is tempting, but the opponent picks next, and will give you the 2.",
     }),
-    "value_or_move": ("value says that this tree is worth 3. What should the agent play?", {
-        "Move 3": "The 3 is a score, not a move. Move 3 leads to a score of 2.",
+    "value_or_move": ("Your function says that a tree is worth 3. Which move should the agent play?", {
+        "Move 3": "The 3 is a score, not a move. In the tree of boxes, move 3 leads to a score of 2.",
         "*The 3 does not say": "It tells us how the game will end, but not how to get there.",
     }),
     "skipped_win": ("X can win at once on square 9, but minimax plays 2. Is it broken?", {
         "Yes, it missed the win": "Look at square 2. Can O stop both of the threats that it leaves?",
         "*No, 2 wins as well": "Both moves are worth +∞, and minimax keeps the first. Nobody told it to hurry.",
     }),
-    "hidden_leaves": ("The left branch is worth 3. The right branch starts with a 2. Must you look at its other leaves?", {
+    "hidden_leaves": ("Imagine that one branch is worth 3 to you. In the next, the opponent chooses, and its first leaf is 2. Must you look at its other leaves?", {
         "Yes, one might be huge": "Suppose it is 1,000. The opponent chooses there, and takes the 2.",
-        "Yes, one might be tiny": "Then that branch is even worse for you, and you still go left.",
+        "Yes, one might be tiny": "Then that branch is even worse for you, and you still take the 3.",
         "*No": "That branch is worth 2 at most. You already have 3, so you will never go there.",
     }),
     "approximate": ("Alpha-beta skips part of the tree. Can its value for the root differ from minimax's?", {

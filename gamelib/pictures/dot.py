@@ -2,6 +2,7 @@
 
 import re
 from html import escape
+from typing import Any
 
 from gamelib.pictures.render import to_svg
 from gamelib.pictures.shown import BLUE, GREEN, GREY, ORANGE, RED, Picture
@@ -47,16 +48,16 @@ class TreePicture(Picture):
         self.spots = spots = list(root.walk())
         tags = tags or any(spot.tag for spot in spots)
         sizes = {spot: _size(spot, room, tags) for spot in spots}
-        # Short names sit on the edge, near the child. Long ones need Graphviz to make room.
+        # Short names sit on the edge, near the child. Long ones get a place of their own.
         roomy = merge or any(len(spot.edge) > 4 for spot in spots)
         fan = max(len(spot.children) for spot in spots)
         graph = graphviz.Digraph(
             graph_attr={
                 "bgcolor": "white",
                 "pad": "0.12",
-                "nodesep": "0.2" if merge else "0.08",
-                "ranksep": f"{0.4 + 0.03 * fan:.2f}" if edge_names and not roomy else "0.3",
-                "splines": "true" if roomy else "line",
+                "nodesep": "0.2" if merge else "0.1",
+                "ranksep": f"{0.17 if roomy else 0.4 + 0.03 * fan if edge_names else 0.3:.2f}",
+                "splines": "true" if merge else "line",
                 **({} if merge else {"ordering": "out"}),
             },
             node_attr={"fontname": FONT, "fixedsize": "true", "margin": "0"},
@@ -86,7 +87,7 @@ class TreePicture(Picture):
                 if (name, target) not in edges:
                     edges.add((name, target))
                     words = " or ".join(child.edge for child in children) * edge_names
-                    graph.edge(name, target, **_edge(children[0], words, roomy))
+                    _connect(graph, name, target, children[0], words, roomy)
         self.source: str = graph.source
         super().__init__(to_svg(self.source), alt, as_text(root), caption)
 
@@ -122,16 +123,22 @@ def _node(spot: Spot, size: tuple[float, float]) -> dict[str, str]:
     }
 
 
-def _edge(child: Spot, words: str, roomy: bool) -> dict[str, str]:
+def _connect(graph: Any, parent: str, target: str, child: Spot, words: str, roomy: bool) -> None:
     colour, thickness, style, _, ink = LOOKS[child.look]
     edge = {"color": colour, "penwidth": str(min(thickness, 3.5)), "style": style}
     if words and roomy:
-        edge["label"] = f"<{_font(f' {words} ', 12, ink)}>"
-    elif words:
+        sign, lines = f"{parent}to{target}", words.split("\n")
+        width, height = max(map(text_width, lines)) * 0.8 / 72, 16 * len(lines) / 72
+        size = {"width": f"{width:.3f}", "height": f"{height:.3f}"}
+        graph.node(sign, f"<{_font(words, 13, ink)}>", shape="none", **size)
+        graph.edge(parent, sign, **edge)
+        graph.edge(sign, target, weight="50", **edge)
+        return
+    if words:
         cell = f'<TD BGCOLOR="white">{_font(words, 13, ink)}</TD>'
         label = f'<<TABLE BORDER="0" CELLPADDING="1" CELLSPACING="0"><TR>{cell}</TR></TABLE>>'
         edge |= {"headlabel": label, "labelangle": "0", "labeldistance": "1.7"}
-    return edge
+    graph.edge(parent, target, **edge)
 
 
 def _label(spot: Spot, room: int, tags: bool, height: float) -> str:

@@ -29,7 +29,7 @@ class Watched(Recording, Shown):
         return f'<div style="max-width:{width}px">{inside}</div>'
 
     def summary(self) -> str:
-        counts = f"{self.name} visited {_some(self.visited, 'position')}"
+        counts = f"{self.name} visited {_some(self.visited, 'node')}"
         counts += f" and scored {_some(self.leaves, 'leaf', 'leaves')}."
         return counts if self.problem else f"{counts} It returned {brief(self.result)}."
 

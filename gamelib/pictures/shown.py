@@ -127,7 +127,10 @@ def side_by_side(*things: Shown) -> Shown:
                 "Try side_by_side(watch(minimax, game), watch(alphabeta, game))."
             )
     style = "display:inline-block;vertical-align:top;max-width:100%;margin:0 14px 8px 0"
-    markup = "".join(f'<div style="{style}">{thing.html()}</div>' for thing in things)
+    markup = ""
+    for thing in things:
+        width = f";width:{max(thing.size()[0], 300)}px" if isinstance(thing, Picture) else ""
+        markup += f'<div style="{style}{width}">{thing.html()}</div>'
     return Block(markup, "\n\n".join(map(str, things)))
 
 

@@ -81,7 +81,7 @@ def draw_state(game: Any, state: State = None) -> TreePicture:
     if picture.svg and spot.board:  # alone, a board has room to be larger
         width, height = picture.size()
         size = f'width="{width}pt" height="{height}pt"'
-        larger = f'width="{width * 1.4:.0f}pt" height="{height * 1.4:.0f}pt"'
+        larger = f'width="{width * 1.8:.0f}pt" height="{height * 1.8:.0f}pt"'
         picture.svg = picture.svg.replace(size, larger, 1)
     return picture
 

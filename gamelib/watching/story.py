@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
+from types import CodeType
 
 from gamelib.game import AGENT, action_name, brief
 from gamelib.watching.recorder import Node, Snapshot, Visit
@@ -64,7 +65,7 @@ def _steps(recording: Recording, visit: Visit) -> Iterator[Step]:
     else:
         sentence = f"The search starts at the root, where {who(game.player(node.state))} moves."
         code = visit.returns[-1][0] if visit.returns else None
-        start = code and Snapshot(code, code.co_firstlineno, _simple(visit))
+        start = code and Snapshot(code, code.co_firstlineno, _arguments(visit, code))
         yield Step("enter", node, sentence, start)
     for inner in visit.inner:
         yield from _steps(recording, inner)
@@ -74,9 +75,9 @@ def _steps(recording: Recording, visit: Visit) -> Iterator[Step]:
         yield Step("return", node, _return_sentence(recording, node), answer[1])
 
 
-def _simple(visit: Visit) -> dict[str, object]:
-    arguments = (visit.arguments or {}).items()
-    return {name: value for name, value in arguments if isinstance(value, int | float | tuple)}
+def _arguments(visit: Visit, code: CodeType) -> dict[str, object]:
+    given, own = (visit.arguments or {}).items(), code.co_varnames[: code.co_argcount]
+    return {name: x for name, x in given if name in own and isinstance(x, int | float | tuple)}
 
 
 def _cut_sentence(recording: Recording, node: Node) -> str:

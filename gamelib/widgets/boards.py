@@ -13,7 +13,10 @@ from gamelib.games.halving import HalvingGame
 from gamelib.games.hexapawn import Hexapawn
 from gamelib.games.nim import Nim
 from gamelib.games.tictactoe import TicTacToe
+from gamelib.games.tree import TreeGame
+from gamelib.pictures.dot import TreePicture
 from gamelib.pictures.shown import paragraph, words
+from gamelib.pictures.sketch import unfold
 from gamelib.pictures.trees import draw_state
 from gamelib.widgets.base import Widget, pin, restyle, row, styled
 from gamelib.widgets.session import Session
@@ -102,6 +105,15 @@ class HalvingBoard(Board):
             f'{paragraph(rule)}<div style="font-size:18px;overflow-wrap:anywhere">{earlier}'
             f'<b style="font-size:44px">{now}</b></div>'
         )
+
+
+class TreeBoard(Board):
+    """The part of the tree that is still to play."""
+
+    def picture(self) -> str:
+        return TreePicture(
+            unfold(self.game, self.session.state), f"The rest of {self.game}."
+        ).image()
 
 
 class SquaresBoard(Board):
@@ -218,6 +230,7 @@ _BOARDS = {
     Hexapawn: PawnsBoard,
     ConnectFour: ColumnsBoard,
     Nim: HeapsBoard,
+    TreeGame: TreeBoard,
 }
 
 

@@ -10,7 +10,6 @@ from gamelib.game import Action, GameError, action_name, game_name
 from gamelib.games.reading import tidy, yes_or_no
 from gamelib.pictures.shown import Shown, notice
 from gamelib.pictures.sketch import spot_for
-from gamelib.pictures.trees import draw_state
 from gamelib.watching.budget import find_gap
 from gamelib.widgets.base import Turnstile, Widget, row, styled
 from gamelib.widgets.boards import board_for
@@ -65,7 +64,7 @@ class Play(Widget):
             styled(row(self.board.widget, self.status), "gl-top"),
         )
         self.summary = f"A game of {game_name(session.game)} to play."
-        self.still = draw_state(session.rules).image()
+        self.still = self.board.picture()
         self.safe(self.new_game)(None)
 
     def choose(self, action: Action) -> None:
