@@ -188,6 +188,19 @@ def action_name(game: Game, state: State, action: Action) -> str:
     return str(name(state, action) if name else action)
 
 
+def needs_function(function: Any, what: str, *arguments: str) -> None:
+    """Refuse anything but a function that can be called with these arguments."""
+    import inspect  # slow to load, and seldom needed
+
+    try:
+        inspect.signature(function).bind(*arguments)
+    except (TypeError, ValueError):
+        raise GameError(
+            f"{what} must be a function that takes ({', '.join(arguments)}). "
+            "Pass its name with no brackets after it."
+        ) from None
+
+
 def is_number(value: Any) -> bool:
     """Whether value can be a score: a number, but not NaN, True or False."""
     if type(value) in (int, float):

@@ -15,4 +15,5 @@ CHECKED = 6_000  # positions that check_game looks at one by one
 CHALLENGED = 50_000  # positions that find_defeat looks at
 STUCK_SECONDS = 1  # for a learner's code that is getting nowhere
 BUSY_SECONDS = 15  # for a learner's code that keeps reaching different positions
+RUNAWAY_BYTES = 200_000_000  # that a learner's code may add to the peak memory
 PRINTED = 2_000  # characters kept of what a learner's code prints

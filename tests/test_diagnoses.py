@@ -36,6 +36,9 @@ SLIPS = [
     ("start-value", r"best = -inf\n", "best = -1e9\n"),
     ("start-value", r"best = -inf\n", "best = inf\n"),
     ("start-value", r"best = -inf if maximising else inf", "best = 0"),
+    ("start-value", r"alpha=-inf, beta=inf", "alpha=-100, beta=100"),
+    ("start-value", r"state, -inf, inf", "state, -1e9, 1e9"),
+    ("early-return", r"break\n    return best", "break\n        return best"),
     ("early-return", r"(?m)^( +)(return (choice, )?best)$", r"\1    \2\n\1\2"),
     (
         "missing-return",
@@ -57,6 +60,7 @@ SLIPS = [
     ("window", r"-beta, -alpha", "alpha, beta"),
     ("window", r"\), alpha, beta\)", "), beta, alpha)"),
     ("window", r"beta = min\(beta, best\)", "alpha = max(alpha, best)"),
+    ("window", r"alpha >= beta", "alpha <= beta"),
     ("no-pruning", r"break", "pass"),
     ("no-pruning", r"\), (-beta, -alpha|alpha, beta)\)", "), -inf, inf)"),
     ("no-pruning", r"\), alpha, beta\)", "), alpha, inf)"),
@@ -206,15 +210,39 @@ def test_no_change_of_behaviour_passes(exercise, code):
 def test_the_report_shows_the_smallest_game_and_the_first_wrong_node():
     report = check("minimax", cell(MINIMAX["generator"].replace(" == AGENT", "")))
     assert report.mistake == "no-alternation"
-    assert "TreeGame([[1, 2]]), expected 1, but got 2" in str(report)
+    assert "TreeGame([[2, 1]]), expected 1, but got 2" in str(report)
     assert [spot.path for spot in report.picture.spots if spot.look == "wrong"] == [(1,)]
-    assert "move 1, then move 1" in str(report)
+    assert "move 1, then move 2" in str(report)
 
 
 def test_cutting_only_on_a_strict_cross_passes_with_a_note():
     code = BY_EXERCISE["alphabeta"]["fail-soft pairs"].replace("alpha >= beta", "alpha > beta")
     report = check("alphabeta", cell(code))
     assert report.passed and "Note" in str(report)
+
+
+def test_null_windows_and_decorators_are_right():
+    plain = BY_EXERCISE["negamax_alphabeta"]["fail-hard"]
+    call = "-f(game, game.succ(state, action), -beta, -alpha)"
+    probe = call.replace("-beta", "-math.nextafter(alpha, inf)")
+    scout = plain.replace(call, f"{call} if alpha == -inf or {probe} > alpha else alpha")
+    decorated = "def logged(fn):\n    return lambda *a: fn(*a)\n@logged" + plain
+    for code in (scout, decorated):
+        assert check("negamax_alphabeta", cell(code)).passed
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "mistake"),
+    [("break", "pass", "no-pruning"), ("score > best", "score >= best", "bound-tie")],
+)
+def test_shuffled_moves_do_not_confuse_the_diagnosis(old, new, mistake):
+    code = BY_EXERCISE["alphabeta"]["fail-soft pairs"].replace(old, new)
+    code = code.replace(
+        "in game.actions(state)", "in sorted(game.actions(state), key=lambda _: dice())"
+    )
+    for dice in (random.random, random.Random(1).random):
+        assert check("alphabeta", cell(code, dice=dice)).mistake != "stale-table"
+    assert check("alphabeta", cell(code, dice=random.random)).mistake == mistake
 
 
 def test_a_global_table_and_a_shuffled_order_are_right():

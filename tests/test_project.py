@@ -50,7 +50,7 @@ def test_imports_run_one_way(layer):
 
 
 def test_importing_needs_only_the_standard_library():
-    code = "import gamelib; print(gamelib.solve(gamelib.Nim(1)).plies)"
+    code = "import gamelib; print(+gamelib.check('minimax', gamelib.minimax).passed)"
     assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT).strip() == b"1"
 
 

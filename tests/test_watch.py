@@ -77,6 +77,24 @@ def test_table_hits_are_drawn(style):
     assert "from table" in str(watch(cell(MINIMAX[style]), HalvingGame(5)))
 
 
+def test_a_hand_made_cache_counts_like_the_library_one():
+    memo = (
+        "def memo(fn):\n    seen = {}\n    def wrapper(*key):\n        if key not in seen:\n"
+        "            seen[key] = fn(*key)\n        return seen[key]\n    return wrapper\n"
+    )
+    code, game = (
+        memo + MINIMAX["lru_cache"].replace("@lru_cache(maxsize=None)", "@memo"),
+        HalvingGame(9),
+    )
+    assert watch(cell(code), game).visited == watch(cell(MINIMAX["lru_cache"]), game).visited
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="memory is not measured on Windows")
+def test_code_that_fills_the_memory_is_stopped():
+    greedy = cell("def f():\n    text = 'x'\n    for _ in range(30):\n        text = text + text")
+    assert "filling the memory" in str(guarded(greedy).problem)
+
+
 def test_an_eager_list_has_no_table_hits():
     assert "from table" not in str(watch(cell(ALPHABETA["eager, right to left"]), HalvingGame(7)))
 
@@ -107,6 +125,10 @@ RUNAWAYS = {
     "printing": "def f(game, state):\n    while True: print('hello')",
     "same state": "def f(game, state):\n    while not game.is_end(state): game.succ(state, 1)",
     "recursion": "def f(game, state):\n    return f(game, state)",
+    "retrying": (
+        "def f(game, state):\n    for _ in 'ab':\n        try:\n            f(game, state)\n"
+        "        except Exception:\n            pass"
+    ),
     "swallowing": (
         "def f(game, state):\n    while True:\n        try:\n            while True:\n"
         "                game.player(state)\n        except:\n            pass"

@@ -4,6 +4,7 @@ import base64
 import random
 import re
 
+import numpy as np
 import pytest
 
 from gamelib import (
@@ -15,6 +16,7 @@ from gamelib import (
     TicTacToe,
     TreeGame,
     alphabeta,
+    check_game,
     label_numbers,
     play,
     practise_leaves,
@@ -55,7 +57,7 @@ GAMES = [
 def test_any_clicks_leave_a_legal_game(game, opponent):
     widget, chance, longest = play(game, opponent, seed=1), random.Random(1), 0
     for turn in range(400):
-        chance.choice(buttons(widget)).click()
+        chance.choice(buttons(widget if turn % 20 == 0 else widget.board.widget)).click()
         if turn == 200:
             widget.first.value = "machine"
         match, state = widget.session.match, game.start_state()
@@ -106,6 +108,20 @@ def test_a_bots_trouble_shows_in_the_widget(body, words):
     assert words in widget.status.value
     click(widget, "1")
     assert widget.session.match.actions == [5]
+
+
+@pytest.mark.parametrize("kind", [iter, np.array])
+def test_rules_may_give_iterators_and_numpy_values(kind):
+    class Fancy(TakeAway):
+        def actions(self, state):
+            return kind(super().actions(state))
+
+        def utility(self, state):
+            return np.int64(-state[0])
+
+    assert check_game(Fancy(3)).passed and step(alphabeta, Fancy(3)).slider.max > 2
+    widget = play(Fancy(5), first="machine", coach=True)
+    assert widget.session.match.actions == [1] and "✗" not in widget.status.value
 
 
 def test_text_mode(monkeypatch, capsys):

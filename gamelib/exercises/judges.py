@@ -12,7 +12,17 @@ from typing import Any
 from gamelib import limits
 from gamelib.exercises.report import Report, not_yet, stopped
 from gamelib.exercises.rules import Line, after, check_game
-from gamelib.game import AGENT, OPPONENT, Game, GameError, as_game, brief, game_name, is_number
+from gamelib.game import (
+    AGENT,
+    OPPONENT,
+    Game,
+    GameError,
+    as_game,
+    brief,
+    game_name,
+    is_number,
+    needs_function,
+)
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.reading import literal, plain, tidy
 from gamelib.games.tictactoe import TicTacToe
@@ -74,7 +84,9 @@ def examples(
 
     def judge(function: Any) -> Report:
         cases = list(inputs())
-        needs_function(function, len(cases[0]))
+        needs_function(
+            function, "The answer", *list(inspect.signature(right).parameters)[: len(cases[0])]
+        )
         results: list[Any] = []
         printed = ""
         for arguments in cases:
@@ -183,29 +195,15 @@ def has_gap(given: Any) -> bool:
     return given is None or any(item is ... for item in items)
 
 
-def needs_function(function: Any, count: int) -> None:
-    """Refuse anything but a function of `count` arguments."""
-    try:
-        inspect.signature(function).bind(*range(count))
-    except (TypeError, ValueError):
-        raise GameError(
-            f"This needs a function with {count} argument{'s' * (count > 1)}, as in the exercise. "
-            "Pass its name with no brackets after it."
-        ) from None
-
-
 def calls_another(function: Any) -> str:
     """A warning for a copied function whose recursive call still has the old name."""
     if not inspect.isfunction(function):
         return ""
     used = _names_in(function.__code__)
-    for name in sorted(used) if function.__name__ not in used else ():
+    for name in sorted(used) if "succ" in used and function.__name__ not in used else ():
         other = function.__globals__.get(name)
         if inspect.isfunction(other) and name in _names_in(other.__code__):
-            return (
-                f"Your function calls {name}, and never itself. Did you copy it, and miss that "
-                "name?"
-            )
+            return f"It calls {name}, not itself. If you began with a copy, change that name too."
     return ""
 
 

@@ -66,6 +66,11 @@ WINDOW = (
     "Alpha is what the maximiser can be sure of, and only the maximiser raises it. Beta is the "
     "same for the minimiser. Check who updates which, and what the next call is given.",
 )
+BACKWARDS_CUT = (
+    "window",
+    "the test for a cut is the wrong way round",
+    "It stops while there is still room between alpha and beta, and goes on when there is none.",
+)
 STALE_TABLE = (
     "stale-table",
     "the table stores a bound as if it were exact",
@@ -113,6 +118,16 @@ GLOBAL_GAME = (
     "it ignores the game that it is given",
     "It never asks the game in its first argument. Does it use a global game by mistake?",
 )
+NEVER_ASKS = (
+    "wrong-value",
+    "it answers without asking the game",
+    "Does it use a global game, or a table whose key leaves out part of the state?",
+)
+NARROW_START = (
+    "start-value",
+    "the first window is too narrow",
+    "At the root nothing is known yet, so no score may lie outside alpha and beta.",
+)
 NO_ACTION = (
     "no-action",
     "no move is chosen when every move loses",
@@ -155,7 +170,7 @@ def diagnose(trial: Trial) -> Diagnosis | None:
     if not trial.subject.record(trial.case).used_game:
         if trial.problem:
             return ("crash", *GLOBAL_GAME[1:]) if _names_a_game(trial.subject.function) else None
-        return GLOBAL_GAME
+        return GLOBAL_GAME if _names_a_game(trial.subject.function) else NEVER_ASKS
     if trial.blind and not trial.problem:
         return NO_BASE_CASE
     if trial.went_past_end and trial.read and _drops_the_score(trial.subject):
@@ -167,8 +182,10 @@ def diagnose(trial: Trial) -> Diagnosis | None:
     subject = trial.subject
     if _is_backwards(subject):
         return NOT_A_PAIR
-    if Trial(subject, replace(trial.case, shared=False)).fault != "value":
+    if _table_is_to_blame(trial):
         return STALE_TABLE
+    if _starts_narrow(subject):
+        return NARROW_START
     if found := _one_leaf(subject) or _one_choice(subject):
         return found
     nodes = subject.record(trial.case).nodes
@@ -218,6 +235,27 @@ def _broken_answer(trial: Trial) -> Diagnosis | None:
     return None
 
 
+def _table_is_to_blame(trial: Trial) -> bool:
+    """Whether the fault goes away once no two lines reach the same state."""
+    nodes = trial.subject.record(trial.case).nodes
+    hits = any(child.from_table for node in nodes for child in node.children.values())
+    return hits and Trial(trial.subject, replace(trial.case, shared=False)).fault != trial.fault
+
+
+def _starts_narrow(subject: Subject) -> bool:
+    """Whether the root's window shuts out some scores."""
+    given = subject.record(Case(_CHOICE)).visits[0].arguments or {}
+    if any(
+        is_number(given.get(name)) and abs(given[name]) < math.inf for name in ("alpha", "beta")
+    ):
+        return True
+    huge = [Case((1e307, 1e308)), Case((-1e307, -1e308), OPPONENT)]
+    cut_short = any(len(Trial(subject, case).read) == 1 for case in huge)
+    return cut_short and not any(
+        Trial(subject, Case((2, 1, 3, 0), first)).fault for first in (AGENT, OPPONENT)
+    )
+
+
 def _is_backwards(subject: Subject) -> bool:
     """Whether it returns (score, action), or only the action."""
     result = Trial(subject, Case(_CHOICE)).result
@@ -237,7 +275,7 @@ def _wrong_action(trial: Trial) -> Diagnosis:
     if trial.result[0] is None:
         lost = trial.right == -trial.game.player(trial.state) * math.inf
         return NO_ACTION if lost else WRONG_ACTION
-    if Trial(subject, replace(trial.case, shared=False)).fault is None:
+    if _table_is_to_blame(trial):
         return STALE_TABLE
     chosen = subject.record(trial.case).node_at((trial.result[0],))
     return BOUND_TIE if chosen and chosen.value == trial.right else WRONG_ACTION
@@ -247,7 +285,7 @@ def _one_leaf(subject: Subject) -> Diagnosis | None:
     """A lone score must come up unchanged."""
     for depth, first in _LEVELS:
         got = _singles(subject, depth, first)
-        if got == list(_SINGLES):
+        if all(score in (leaf, None) for score, leaf in zip(got, _SINGLES, strict=True)):
             continue
         if _window_is_spoilt(subject, Case(chain(5, depth + 1), first)):
             return WINDOW
@@ -285,8 +323,13 @@ def _one_choice(subject: Subject) -> Diagnosis | None:
             continue
         if _window_is_spoilt(subject, trial.case):
             return WINDOW
-        if len(trial.read) < len(_CHOICE) or trial.score == _CHOICE[0]:
-            return EARLY_RETURN if len(trial.read) < len(_CHOICE) else WRONG_VALUE
+        if len(trial.read) < len(_CHOICE):
+            if subject.prunes and _goes_on_when_shut(subject):
+                return BACKWARDS_CUT
+            # A window turned inside out comes right again one level further down.
+            even = [Case(chain(_CHOICE, d), side) for d, side in _LEVELS if d % 2 == 0]
+            flipped = subject.prunes and not any(Trial(subject, case).fault for case in even)
+            return WINDOW if flipped else EARLY_RETURN
         if trial.score not in (max(_CHOICE), min(_CHOICE)):
             return KEEPS_LAST if trial.score == _CHOICE[-1] else WRONG_VALUE
         backwards.add((depth, first))
@@ -295,6 +338,12 @@ def _one_choice(subject: Subject) -> Diagnosis | None:
     if backwards >= {level for level in _LEVELS if level[1] == AGENT}:
         return SWAPPED
     return NO_ALTERNATION if backwards else None
+
+
+def _goes_on_when_shut(subject: Subject) -> bool:
+    """Whether it reads on when handed a window with no room in it."""
+    shut = Subject(lambda game, state: subject.function(game, state, 2, 1))
+    return len(Trial(shut, Case(_CHOICE)).read) > 1
 
 
 def _window_is_spoilt(subject: Subject, probe: Case) -> bool:

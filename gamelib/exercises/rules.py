@@ -9,6 +9,7 @@ from typing import Any
 from gamelib import limits
 from gamelib.exercises.report import Report, not_yet, stopped
 from gamelib.game import AGENT, OPPONENT, Action, Game, GameError, State, as_game, brief, is_number
+from gamelib.games.reading import plain
 from gamelib.solvers.entry import read_limit
 from gamelib.watching.budget import find_gap, guarded
 
@@ -152,7 +153,7 @@ class _Walk:
 
     def _twice(self, name: str, state: State) -> Any:
         answers = [getattr(self.game, name)(state) for _ in range(2)]
-        first, second = (list(a) if isinstance(a, Iterator) else a for a in answers)
+        first, second = (list(a) if isinstance(a, Iterator) else plain(a) for a in answers)
         if first != second and first == first:
             raise _Found("inconsistent", f"{name} gives {brief(first)}, and then {brief(second)}")
         return first

@@ -1,14 +1,16 @@
 """Judges a search function, and shows the smallest game on which it goes wrong."""
 
+import random
 import time
 from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from gamelib import limits
 from gamelib.exercises import naming
 from gamelib.exercises.cases import TIES, pruning_cases, smallest, value_cases
 from gamelib.exercises.report import Report, not_yet, stopped
-from gamelib.exercises.trials import Case, Subject, Trial, needless_leaves
+from gamelib.exercises.trials import Case, Subject, Trial, needless_leaves, padded_trial
 from gamelib.game import AGENT, OPPONENT, action_name, brief
 from gamelib.pictures.searches import Watched
 from gamelib.solvers.entry import alphabeta
@@ -24,11 +26,15 @@ def searches(
 
     def judge(function: Any) -> Report:
         subject = Subject(function, for_mover, prunes, needs_action)
-        report = _wrong_answers(subject)
-        if report is None:
-            report = _missed_cuts(subject) if prunes else None
-        if report is None:
-            report = _finished_games(subject)
+        dice = random.getstate()
+        try:
+            report = _wrong_answers(subject)
+            if report is None and prunes:
+                report = _missed_cuts(subject)
+            if report is None:
+                report = _finished_games(subject)
+        finally:
+            random.setstate(dice)
         if for_mover:
             report.nudge = naming.FOR_NEGAMAX.get(report.mistake or "", report.nudge)
         report.printed = subject.printed
@@ -60,13 +66,18 @@ def _wrong_answers(subject: Subject) -> Report | None:
     if found.fault == "problem":  # running it again and again could be slow
         return _explain(found, diagnosis)
 
+    failures = [found]  # kept, because code with a memory may not fail the same way twice
+
     def fails(case: Case) -> bool:
         again = Trial(subject, case)
-        return again.fault == found.fault and (
+        if again.fault == found.fault and (
             again.fault != "action" or _kind_of_action(again) == _kind_of_action(found)
-        )
+        ):
+            failures.append(again)
+        return failures[-1] is again
 
-    return _explain(Trial(subject, smallest(found.case, fails)), diagnosis)
+    smallest(found.case, fails)
+    return _explain(failures[-1], diagnosis)
 
 
 def _kind_of_action(trial: Trial) -> tuple[bool, bool]:
@@ -147,11 +158,12 @@ def _in_finishing_order(node: Node) -> list[Node]:
 
 
 def _missed_cuts(subject: Subject) -> Report | None:
+    @cache
     def waste(case: Case) -> list[tuple[tuple[int, ...], float, float]]:
         return [found for found in needless_leaves(subject, case) if found[1] > found[2]]
 
     case = next(filter(waste, pruning_cases()), None)
-    if case is None:
+    if case is None or _searches_twice_and_saves(subject):
         return None
     case = smallest(case, lambda smaller: bool(waste(smaller)))
     leaf, alpha, beta = waste(case)[0]
@@ -162,6 +174,15 @@ def _missed_cuts(subject: Subject) -> Report | None:
     )
     mistake, label, nudge = naming.NO_PRUNING
     return Report(mistake, label, evidence, nudge, recording.picture(wrong=recording.node_at(leaf)))
+
+
+def _searches_twice_and_saves(subject: Subject) -> bool:
+    """Some good searches try a narrow window first, and look again. Judge them by the total."""
+    theirs = [padded_trial(subject, case, 3).game.read for case in pruning_cases()]
+    if len({times for read in theirs for times in read.values()}) == 1:
+        return False
+    ours = sum(len(Trial(Subject(alphabeta), case).read) for case in pruning_cases())
+    return sum(map(len, theirs)) <= 1.05 * ours
 
 
 def _finished_games(subject: Subject) -> Report:

@@ -1,5 +1,6 @@
 """Runs a learner's search function on one small game, and says what kind of fault it shows."""
 
+import random
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -104,6 +105,7 @@ class Subject:
         return 3 if glances else 0
 
     def record(self, case: Case) -> Watched:
+        random.seed(0)
         return Watched(self.function, case.game())
 
 
@@ -114,6 +116,7 @@ class Trial:
         self.subject, self.case = subject, case
         self.game = game = case.game()
         self.state = state = game.start_state()
+        random.seed(0)  # so that code which shuffles its moves does the same on a second look
         outcome = guarded(lambda: subject.call(game, state), patience=limits.STUCK_SECONDS)
         self.result, self.problem = outcome.value, outcome.problem
         subject.printed = subject.printed or outcome.printed
@@ -137,12 +140,8 @@ class Trial:
             return "shape"
         if self.score != self.right:
             return "value"
-        if is_pair(self.result):
-            if self.game.is_end(self.state):
-                return None if self.result[0] is None else "action"
-            if self.worth_of(self.result[0]) != self.right:
-                return "action"
-        return None
+        chooses = is_pair(self.result) and not self.game.is_end(self.state)
+        return "action" if chooses and self.worth_of(self.result[0]) != self.right else None
 
     def worth_of(self, action: Any) -> float | None:
         """What a first move is really worth, or None if it is not legal."""
@@ -151,11 +150,14 @@ class Trial:
         return alphabeta(self.game, self.game.succ(self.state, action)).value
 
 
+def padded_trial(subject: Subject, case: Case, padding: int) -> Trial:
+    return Trial(subject, Case(_padded(case.tree, padding), case.first, shared=False))
+
+
 def needless_leaves(subject: Subject, case: Case) -> Iterator[tuple[Path, float, float]]:
     """Each leaf that it read after it could no longer matter, with alpha and beta then."""
     read: set[Path] = set()
-    padded = Case(_padded(case.tree, subject.padding), case.first, shared=False)
-    for path in Trial(subject, padded).read:
+    for path in padded_trial(subject, case, subject.padding).read:
         leaf = path[: len(path) - subject.padding]
         (alpha, _), (beta, _) = knowledge.window(case.tree, case.first, read, leaf)
         if alpha >= beta:

@@ -1,5 +1,6 @@
 """A game that is only a tree of scores."""
 
+import math
 from typing import Any
 
 from gamelib import limits
@@ -77,6 +78,8 @@ def _read(tree: Any, path: list[int], count: list[int]) -> Any:
     if isinstance(tree, str):
         tree = literal(tree, EXAMPLE)
     if is_number(tree):
+        if 1e308 < abs(tree) < math.inf and isinstance(tree, int):
+            raise TooBig(f"A score can have at most 308 digits. Use math.inf, or try {EXAMPLE}.")
         return tree
     if isinstance(tree, list | tuple | dict) and tree:
         items = tree.values() if isinstance(tree, dict) else tree

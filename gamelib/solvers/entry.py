@@ -20,7 +20,7 @@ from gamelib.game import (
     is_ours,
     unwrapped,
 )
-from gamelib.games.reading import whole_number
+from gamelib.games.reading import plain, whole_number
 from gamelib.solvers import textbook
 from gamelib.solvers.size import too_big
 
@@ -48,7 +48,8 @@ class _Careful(Wrapper):
     def actions(self, state: State) -> Sequence[Action]:
         if self.is_end(state):
             return []
-        actions = list(self.inner.actions(state) or ())
+        given = plain(self.inner.actions(state))
+        actions = [] if given is None else list(given)
         if not actions:
             raise broken(f"{brief(state)} is not an end state, but it has no actions")
         return actions
@@ -60,7 +61,7 @@ class _Careful(Wrapper):
         return child
 
     def utility(self, state: State) -> float:
-        score: float = self.inner.utility(state)
+        score: float = plain(self.inner.utility(state))
         if not is_number(score):
             raise broken(f"utility gave {brief(score)}, which is not a number")
         return score

@@ -6,7 +6,18 @@ from collections.abc import Callable
 from typing import Any
 
 from gamelib import limits
-from gamelib.game import AGENT, Action, Game, GameError, State, TooBig, brief, hook, is_number
+from gamelib.game import (
+    AGENT,
+    Action,
+    Game,
+    GameError,
+    State,
+    TooBig,
+    brief,
+    hook,
+    is_number,
+    needs_function,
+)
 from gamelib.games.reading import plain, tidy, whole_number
 from gamelib.solvers.entry import Choice, OutOfBudget, prepare, read_limit
 
@@ -33,8 +44,8 @@ def search(
         depth = whole_number(depth, "The depth", "depth=4")
     if seconds is not None or depth is None:
         seconds = read_seconds(1 if seconds is None else seconds)
-    if evaluate is not None and not callable(evaluate):
-        raise GameError("evaluate must be a function. Pass its name with no brackets after it.")
+    if evaluate is not None:
+        needs_function(evaluate, "evaluate", "game", "state")
     if game.is_end(state):
         return Choice(None, game.utility(state))
     searcher = _Searcher(game, evaluate)

@@ -27,7 +27,7 @@ def count_nodes(game: Game, state: State, known: dict[State, int], most: int) ->
         elif len(known) + len(stack) > most or work < 0:
             return None
         else:
-            actions = [] if game.is_end(top) else game.actions(top)
+            actions = [] if game.is_end(top) else list(game.actions(top))
             waiting[top] = [game.succ(top, action) for action in actions]
             stack.extend(waiting[top])
             work -= len(actions) * (1 + state_bytes(top) // 256)

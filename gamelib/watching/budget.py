@@ -3,6 +3,7 @@
 import dis
 import io
 import linecache
+import math
 import random
 import sys
 import traceback
@@ -10,6 +11,7 @@ from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import takewhile
 from threading import RLock
 from time import monotonic
 from types import CodeType, FrameType, FunctionType
@@ -106,60 +108,104 @@ class _Stop(BaseException):
 
 
 class _Guard:
+    """The trace functions. They run for every call and line, so most of the time they do little."""
+
     def __init__(self, patience: float) -> None:
-        self.started = monotonic()
-        self.last_chance = self.started + patience
-        self.deadline = self.started + limits.STUCK_SECONDS
-        self.next_look = self.started
+        now = monotonic()
+        self.patience, self.last_chance = patience, now + patience
+        self.deadline, self.next_check, self.next_look = now + limits.STUCK_SECONDS, now, now
+        self.most_bytes = _peak_bytes() + limits.RUNAWAY_BYTES if patience < math.inf else math.inf
         self.seen: set[str] = set()
+        self.calls = 0
         self.armed, self.rolled_dice = True, False
         self.problem: Problem | None = None
         self.on_line = self._on_line  # bound once: it is returned for every line
 
     def on_call(self, frame: FrameType, event: str, arg: Any) -> Any:
         code, now = frame.f_code, monotonic()
-        if now > self.deadline and self.armed and code.co_filename != __file__:
-            self.stop(frame)
+        if now > self.next_check and code.co_filename != __file__:
+            self.check(frame, now)
         if code.co_name == "succ" and now >= self.next_look and code.co_argcount >= 2:
-            self.seen.add(repr(frame.f_locals.get(code.co_varnames[code.co_argcount - 2])))
-            if len(self.seen) >= _PROGRESS:
-                self.seen.clear()
-                self.next_look = now + 0.1
-                self.deadline = max(
-                    self.deadline, min(now + limits.STUCK_SECONDS, self.last_chance)
-                )
+            self.note_progress(frame.f_locals.get(code.co_varnames[code.co_argcount - 2]), now)
         if not _is_learners(code.co_filename):
             self.rolled_dice = self.rolled_dice or code.co_filename == random.__file__
             return None
+        self.calls += 1
+        if not self.calls % 16 and not _has_headroom():
+            self.stop_recursion(frame)
         if _jumps_to_itself(code):
             frame.f_trace_opcodes = True
         return self.on_line
 
     def _on_line(self, frame: FrameType, event: str, arg: Any) -> Any:
-        if monotonic() > self.deadline and self.armed and event != "exception":
-            self.stop(frame)
+        if (now := monotonic()) > self.next_check and event != "exception":
+            self.check(frame, now)
         return self.on_line
 
-    def stop(self, frame: FrameType) -> None:
+    def note_progress(self, state: Any, now: float) -> None:
+        self.seen.add(repr(state))
+        if len(self.seen) >= _PROGRESS:
+            self.seen.clear()
+            self.next_look = now + 0.1
+            self.deadline = max(self.deadline, min(now + limits.STUCK_SECONDS, self.last_chance))
+
+    def check(self, frame: FrameType, now: float) -> None:
+        if not self.armed:
+            return
         if self.problem is None:
-            places = list(traceback.walk_stack(frame))
-            mine = [f.f_code.co_filename == __file__ for f, _ in places].index(True)
-            busy = self.deadline >= self.last_chance > self.started + limits.STUCK_SECONDS
-            what = (
-                f"Your code was still searching after {self.last_chance - self.started:.0f} "
-                "seconds, so it was stopped. Is the game too big, or does a loop never end?"
-                if busy
-                else "Your code ran for too long, so it was stopped. Does a loop never end?"
+            if _peak_bytes() > self.most_bytes:
+                what = "Your code was filling the memory, so it was stopped."
+            elif now <= self.deadline:
+                self.next_check = now + 0.01
+                return
+            elif now > self.last_chance and self.patience > limits.STUCK_SECONDS:
+                what = (
+                    f"Your code was still searching after {self.patience:g} seconds, so it was "
+                    "stopped."
+                )
+            else:
+                what = "Your code ran for too long, so it was stopped."
+            self.problem = Problem(
+                "runaway", f"{what} Does a loop never end?", _last_line(_stack(frame))
             )
-            self.problem = Problem("runaway", what, _last_line(places[:mine][::-1]))
         raise _Stop(self)
 
+    def stop_recursion(self, frame: FrameType) -> None:
+        """Get in before a RecursionError, which would switch tracing off, and can be caught."""
+        places = _stack(frame)
+        if sum(_is_learners(caller.f_code.co_filename) for caller, _ in places) > 50:
+            self.problem, self.next_check = _endless_recursion(places), 0
+            raise _Stop(self)
+
     def rearm(self, frame: FrameType) -> None:
-        for caller, _ in traceback.walk_stack(frame):
-            if caller.f_code.co_filename == __file__:
-                break
+        for caller, _ in _stack(frame):
             caller.f_trace = self.on_line
         sys.settrace(self.on_call)
+
+
+def _stack(frame: FrameType) -> list[tuple[FrameType, int]]:
+    """The calls made since `guarded`, outermost first."""
+    inside = takewhile(
+        lambda place: place[0].f_code.co_filename != __file__, traceback.walk_stack(frame)
+    )
+    return list(inside)[::-1]
+
+
+def _has_headroom(calls: int = 100) -> bool:
+    try:
+        return not calls or _has_headroom(calls - 1)
+    except RecursionError:
+        return False
+
+
+def _peak_bytes() -> int:
+    if sys.platform == "win32":
+        return 0
+    import resource
+
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * (
+        1 if sys.platform == "darwin" else 1024
+    )
 
 
 _is_learners = lru_cache(maxsize=1024)(is_learners)
@@ -181,18 +227,20 @@ class _ShortOutput(io.StringIO):
         return len(text)
 
 
+def _endless_recursion(places: list[tuple[FrameType, int]]) -> Problem:
+    what = (
+        "Your function called itself again and again and never came back. Does it stop at "
+        "an end state, and does each call get the next state?"
+    )
+    # The deepest call stopped wherever it happened to be, so quote one from the middle.
+    return Problem("runaway", what, _last_line(places[: len(places) // 2]))
+
+
 def _problem(error: BaseException) -> Problem:
     places = list(traceback.walk_tb(error.__traceback__))
     if isinstance(error, RecursionError):
-        del places[len(places) // 2 :]  # the deepest call stopped wherever it happened to be
-    where = _last_line(places)
-    error = error.with_traceback(None)
-    if isinstance(error, RecursionError):
-        what = (
-            "Your function called itself again and again and never came back. Does it stop at "
-            "an end state, and does each call get the next state?"
-        )
-        return Problem("runaway", what, where, error)
+        return _endless_recursion(places)
+    where, error = _last_line(places), error.with_traceback(None)
     if isinstance(error, NotImplementedError):
         return Problem("not-started", "This part is not written yet.", where, error)
     name = "" if isinstance(error, GameError) else f"{type(error).__name__}: "

@@ -18,7 +18,9 @@ def caller(function: Any) -> Caller:
             "Pass the function's name with no brackets after it."
         )
     try:
-        signature = inspect.signature(function)
+        signature = inspect.signature(
+            undecorated(function) if _takes_anything(function) else function
+        )
     except ValueError:
         return lambda game, state: function(game, state)
     extra = list(signature.parameters.values())[2:]
@@ -41,12 +43,29 @@ def caller(function: Any) -> Caller:
             "(game, state). Put those two first, and give any others a default, like depth=0."
         ) from None
 
+    in_order = window and needed == [p.name for p in extra[:2] if p.kind != p.KEYWORD_ONLY]
+
     def call(game: Game, state: State) -> Any:
         mover = game.player(state)
         whose = {**dict.fromkeys(turn, mover), **dict.fromkeys(flag, mover > 0)}
+        if in_order:
+            return function(game, state, *(window[name] for name in needed), **whose)
         return function(game, state, **window, **whose)
 
     return call
+
+
+def undecorated(function: Any) -> Any:
+    """The function inside a decorator's wrapper, or else the function itself."""
+    if inspect.isfunction(function) and function.__qualname__.count("<locals>"):
+        for inner in inspect.getclosurevars(function).nonlocals.values():
+            if inspect.isfunction(inner) and function.__globals__.get(inner.__name__) is function:
+                return inner
+    return getattr(function, "__wrapped__", function)
+
+
+def _takes_anything(function: Any) -> bool:
+    return any(p.kind == p.VAR_POSITIONAL for p in inspect.signature(function).parameters.values())
 
 
 def score_in(result: Any) -> float | None:

@@ -5,11 +5,11 @@ from collections import Counter
 from typing import Any
 
 from gamelib import limits
-from gamelib.game import AGENT, Game, State, TooBig, game_and_state, is_number
-from gamelib.solvers.entry import read_limit
+from gamelib.game import AGENT, Game, State, TooBig, as_game, is_number
+from gamelib.solvers.entry import prepare, read_limit
 from gamelib.solvers.size import too_big
 from gamelib.watching.budget import Problem, find_gap, guarded
-from gamelib.watching.calling import caller, is_pair, score_in
+from gamelib.watching.calling import caller, is_pair, score_in, undecorated
 from gamelib.watching.recorder import Full, Node, Snapshot, Spy, Visit
 
 
@@ -24,10 +24,10 @@ class Recording:
         self, function: Any, game: Any, state: State = None, limit: int | None = limits.WATCHED
     ) -> None:
         call = caller(function)
-        self.game, state = game_and_state(game, state)
-        self.name: str = getattr(function, "__name__", "the function")
+        self.game, state = prepare(game, state)
+        self.name: str = getattr(undecorated(function), "__name__", "the function")
         most = read_limit(limit)
-        spy = Spy(self.game, state, most)
+        spy = Spy(as_game(game), state, most)
         patience = limits.BUSY_SECONDS if most <= limits.WATCHED else math.inf
         try:
             outcome = guarded(lambda: spy.run(call), patience)
@@ -57,7 +57,9 @@ class Recording:
         )
         self._find_bounds()
         counted = {visit.node for visit in self.visits}
-        entries = [visit.node for visit in self.visits]
+        # A decorator that answers from its table has not let the call through.
+        wrapper = undecorated(function) is not function and getattr(function, "__code__", None)
+        entries = [v.node for v in self.visits if [code for code, *_ in v.returns] != [wrapper]]
         entries += [node for node in self.nodes if node not in counted]
         self.visited = len(entries)
         self.leaves = sum(node.scored for node in entries)
@@ -145,10 +147,10 @@ class Recording:
             below = [child.score for child in node.searched if child.score is not None]
             if node.scored:
                 utility = self.game.utility(node.state)
-                votes += (node.score == mover * utility) - (node.score == utility)
+                votes += int(node.score == mover * utility) - int(node.score == utility)
             elif below:
                 best = max(below) if mover == AGENT else min(below)
-                votes += (node.score == -min(below)) - (node.score == best)
+                votes += int(node.score == -min(below)) - int(node.score == best)
         return votes > 0
 
     def _find_bounds(self) -> None:

@@ -6,7 +6,7 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import permutations
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gamelib import limits
 from gamelib.game import (
@@ -27,7 +27,9 @@ from gamelib.players.matches import Match, play_out, shortest_defeat
 from gamelib.players.ready import Player, RandomPlayer, check_player
 from gamelib.solvers.entry import prepare, read_limit
 from gamelib.watching.bots import SAMPLES, Bot, GuardedGame
-from gamelib.widgets.stepping import Frame, Stepper
+
+if TYPE_CHECKING:
+    from gamelib.widgets.stepping import Stepper
 
 MOST_GAMES = 20_000
 _SIDES = {
@@ -77,8 +79,9 @@ class Replay(Match, Shown):
         more = "These are the last 12 moves. Add .replay() to see them all." * (len(self) > 12)
         return paragraph(self.heading) + strip + paragraph(self.verdict()) + small(more)
 
-    def replay(self) -> Stepper:
+    def replay(self) -> "Stepper":
         """Step through the game move by move."""
+        from gamelib.widgets.stepping import Frame, Stepper  # this loads ipywidgets
 
         def frame(ply: int) -> Frame:
             ending = f" {self.verdict()}" * (ply == len(self))

@@ -16,12 +16,21 @@ from gamelib.exercises.judges import (
     compare_rules,
     examples,
     has_gap,
-    needs_function,
 )
 from gamelib.exercises.report import Report, not_yet, stopped
 from gamelib.exercises.rules import check_game
 from gamelib.exercises.searches import searches
-from gamelib.game import AGENT, Game, GameError, State, as_game, brief, is_ours, unwrapped
+from gamelib.game import (
+    AGENT,
+    Game,
+    GameError,
+    State,
+    as_game,
+    brief,
+    is_ours,
+    needs_function,
+    unwrapped,
+)
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.halving import HalvingGame
 from gamelib.games.tictactoe import TicTacToe
@@ -147,7 +156,7 @@ def _sure_endings() -> list[tuple[Game, State]]:
 
 
 def _by_playouts(player: Any) -> Report:
-    needs_function(player, 2)
+    needs_function(player, "The answer", "game", "state")
     win, loss = math.inf, -math.inf
     cases = [
         (

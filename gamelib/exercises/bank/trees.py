@@ -6,10 +6,10 @@ from typing import Any
 
 from gamelib.exercises.bank.games import GAME, positions
 from gamelib.exercises.cases import leaves
-from gamelib.exercises.judges import Judge, Slip, answer, bug_hunt, examples, needs_function
+from gamelib.exercises.judges import Judge, Slip, answer, bug_hunt, examples
 from gamelib.exercises.report import Report, stopped
 from gamelib.exercises.searches import searches
-from gamelib.game import AGENT, Game, State, brief, game_name
+from gamelib.game import AGENT, Game, State, brief, game_name, needs_function
 from gamelib.games.halving import HalvingGame
 from gamelib.games.tictactoe import TicTacToe
 from gamelib.games.tree import TreeGame
@@ -66,7 +66,7 @@ def _trap_tree(tree: Any) -> Report:
 
 
 def _win_sooner(player: Any) -> Report:
-    needs_function(player, 2)
+    needs_function(player, "The answer", "game", "state")
     cases: list[tuple[Game, State]] = [(HalvingGame(n), (AGENT, n)) for n in range(1, 10)]
     for tree in ([[[-math.inf]], 0], [[[0, [[math.inf]]]], [[0]]], [[[math.inf]], 0]):
         cases += [(TreeGame(tree), (side, TreeGame(tree).tree)) for side in (AGENT, -AGENT)]
