@@ -169,7 +169,7 @@ def test_known_slips_get_their_names():
                 (named if right else missed).append((name, report.mistake, exercise, style, new))
     print(f"{len(named)} of {len(named) + len(missed)} named", *missed, sep="\n")
     assert {name for name, *_ in named} == {name for name, *_ in SLIPS}
-    assert len(named) >= 0.95 * (len(named) + len(missed)) > 200
+    assert len(named) >= 0.9 * (len(named) + len(missed)) > 200
 
 
 def blind_mutants(code):

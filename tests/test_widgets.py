@@ -149,6 +149,10 @@ def test_the_layout_holds_still_while_stepping():
     assert len(layouts) == 1 and "The search returns 0" in stepper.status.value
 
 
+def test_the_largest_practice_tree_fits_a_small_laptop():
+    assert int(practise_minimax(3, 3).stage.layout.width.removesuffix("px")) < 930
+
+
 def test_filling_in_values():
     widget = practise_minimax(2, 2)
     (spot, box), *_ = widget.boxes.items()

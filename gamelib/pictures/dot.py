@@ -55,7 +55,7 @@ class TreePicture(Picture):
             graph_attr={
                 "bgcolor": "white",
                 "pad": "0.12",
-                "nodesep": "0.2" if merge else "0.1",
+                "nodesep": "0.2" if merge else "0.1" if edge_names else "0.04",
                 "ranksep": f"{0.17 if roomy else 0.4 + 0.03 * fan if edge_names else 0.3:.2f}",
                 "splines": "true" if merge else "line",
                 **({} if merge else {"ordering": "out"}),
@@ -104,7 +104,9 @@ class TreePicture(Picture):
 def _size(spot: Spot, room: int, tags: bool) -> tuple[float, float]:
     width, height, _ = spot.face_size()
     inner = spot.kind != "end"
-    letters = max(room, text_width(spot.value) // 9) if inner or not room else min(room, 3)
+    letters = max(room, text_width(spot.value) // 9)
+    if room and not inner:  # a leaf's number can be hidden or change sign, but that is all
+        letters = max(2, len(spot.value.lstrip("+−")))
     width = max(width, 9 * letters, 7 * len(spot.tag), 16)
     height = max(height + 17 * bool(room or spot.value) + 14 * tags, 17)
     return (width + 18, height * 1.36 + 16) if inner else (width + 12, height + 10)

@@ -86,7 +86,7 @@ class Practice(Widget):
         for spot, control in pinned:
             x, y = picture.centre(spot)
             shift = {"max": 4, "min": -5, "end": -20.5}[spot.kind]
-            width, height = (41, 41) if spot.kind == "end" else (34, 20)
+            width, height = (32, 41) if spot.kind == "end" else (34, 20)
             pin(control, x - width / 2, y + shift, width, height)
         self.stage.layout.width = f"{picture.size()[0]}px"
         self.stage.children = [self.picture, *(control for _, control in pinned)]
