@@ -105,9 +105,11 @@ class Play(Widget):
 
     def _reply(self, pause: bool) -> None:
         self.refresh()
-        time.sleep(PAUSE * pause)
-        if self.session.machine_to_move:
-            self.session.reply()
+        until = time.monotonic() + PAUSE * pause
+        replying = self.session.machine_to_move
+        self.session.reply()
+        time.sleep(max(0, until - time.monotonic()))
+        if replying:
             self.refresh()
 
 
