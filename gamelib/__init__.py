@@ -25,11 +25,12 @@ if TYPE_CHECKING:
     from gamelib.pictures.searches import watch
     from gamelib.pictures.shown import show_source, side_by_side
     from gamelib.pictures.trees import draw_mcts, draw_state, draw_tree
-    from gamelib.widgets.contests import find_defeat, tournament
+    from gamelib.widgets.defeats import find_defeat
     from gamelib.widgets.playing import play
     from gamelib.widgets.practice import practise_leaves, practise_minimax, practise_pruning
     from gamelib.widgets.questions import label_numbers
     from gamelib.widgets.stepping import step
+    from gamelib.widgets.tournaments import tournament
 
 # These load on first use, so that `import gamelib` is quick and needs only the standard library.
 _LATER = {
@@ -40,11 +41,12 @@ _LATER = {
     "pictures.searches": ("watch",),
     "pictures.shown": ("show_source", "side_by_side"),
     "pictures.trees": ("draw_mcts", "draw_state", "draw_tree"),
-    "widgets.contests": ("find_defeat", "tournament"),
+    "widgets.defeats": ("find_defeat",),
     "widgets.playing": ("play",),
     "widgets.practice": ("practise_leaves", "practise_minimax", "practise_pruning"),
     "widgets.questions": ("label_numbers",),
     "widgets.stepping": ("step",),
+    "widgets.tournaments": ("tournament",),
 }
 
 __all__ = [

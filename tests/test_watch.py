@@ -110,6 +110,13 @@ def test_a_global_game_is_noticed():
     assert "global game" in str(watch(cell(code, game=BOXES), BOXES))
 
 
+def test_a_gap_counts_only_in_code_that_is_used():
+    unfinished = "def succ(state):\n    return ...\n"
+    assert watch(cell(unfinished + MINIMAX["generator"]), BOXES).problem is None
+    calls_it = MINIMAX["generator"].replace("game.succ(state, action)", "succ(state)")
+    assert "Line 2, in succ" in str(watch(cell(unfinished + calls_it), BOXES))
+
+
 def test_the_story_uses_the_learners_names_and_lines():
     steps = tell(watch(cell(ALPHABETA["max and min pair"]), BOXES))
     (cut,) = [step for step in steps if step.kind == "cut"]

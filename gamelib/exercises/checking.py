@@ -11,7 +11,7 @@ from gamelib.exercises.report import Report, not_yet
 from gamelib.game import GameError, brief
 from gamelib.games.reading import whole_number
 from gamelib.pictures.shown import Block, Shown, paragraph, table
-from gamelib.watching.budget import find_gap
+from gamelib.watching.gaps import find_gap
 
 _latest: dict[str, Report] = {}
 

@@ -11,7 +11,8 @@ from gamelib.exercises.report import Report, not_yet, stopped
 from gamelib.game import AGENT, OPPONENT, Action, Game, GameError, State, as_game, brief, is_number
 from gamelib.games.reading import plain
 from gamelib.solvers.entry import read_limit
-from gamelib.watching.budget import find_gap, guarded
+from gamelib.watching.budget import guarded
+from gamelib.watching.gaps import find_gap
 
 Line = tuple[Action, ...]
 Moves = list[tuple[Action, State]]

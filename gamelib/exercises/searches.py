@@ -7,7 +7,7 @@ from functools import cache
 from typing import Any
 
 from gamelib import limits
-from gamelib.exercises import naming
+from gamelib.exercises import mistakes, naming
 from gamelib.exercises.cases import TIES, pruning_cases, smallest, value_cases
 from gamelib.exercises.report import Report, not_yet, stopped
 from gamelib.exercises.trials import Case, Subject, Trial, needless_leaves, padded_trial
@@ -36,7 +36,7 @@ def searches(
         finally:
             random.setstate(dice)
         if for_mover:
-            report.nudge = naming.FOR_NEGAMAX.get(report.mistake or "", report.nudge)
+            report.nudge = mistakes.FOR_NEGAMAX.get(report.mistake or "", report.nudge)
         report.printed = subject.printed
         return report
 
@@ -84,7 +84,7 @@ def _kind_of_action(trial: Trial) -> tuple[bool, bool]:
     return trial.result[0] is None, trial.worth_of(trial.result[0]) is None
 
 
-def _explain(trial: Trial, diagnosis: naming.Diagnosis | None) -> Report:
+def _explain(trial: Trial, diagnosis: mistakes.Diagnosis | None) -> Report:
     on = f"On {trial.case}"
     if trial.problem:
         report = stopped(trial.problem, f"{on}:")
@@ -93,7 +93,7 @@ def _explain(trial: Trial, diagnosis: naming.Diagnosis | None) -> Report:
         if trial.problem.kind != "crash":
             return report
     else:
-        mistake, label, nudge = diagnosis or naming.WRONG_VALUE
+        mistake, label, nudge = diagnosis or mistakes.WRONG_VALUE
         report = Report(mistake, label, f"{on}, {_difference(trial)}", nudge)
     recording = trial.subject.record(trial.case)
     recording.for_mover = recording.for_mover or trial.subject.for_mover
@@ -172,7 +172,7 @@ def _missed_cuts(subject: Subject) -> Report | None:
         f"On {case}, it reads the leaf marked ✗, which cannot matter. By then the agent can get "
         f"{number(alpha)}, and the opponent can hold that branch to {number(beta)}."
     )
-    mistake, label, nudge = naming.NO_PRUNING
+    mistake, label, nudge = mistakes.NO_PRUNING
     return Report(mistake, label, evidence, nudge, recording.picture(wrong=recording.node_at(leaf)))
 
 
@@ -197,7 +197,7 @@ def _finished_games(subject: Subject) -> Report:
         if trial.fault:
             return _explain(trial, naming.diagnose(trial) if trial.fault != "value" else None)
         if is_pair(trial.result) != gives_pairs:
-            mistake, label, nudge = naming.RETURN_SHAPE
+            mistake, label, nudge = mistakes.RETURN_SHAPE
             evidence = f"At an end state it returns {brief(trial.result)}, unlike elsewhere."
             return Report(mistake, label, evidence, nudge)
     if subject.prunes and any(any(needless_leaves(subject, case)) for case in TIES):

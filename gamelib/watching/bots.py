@@ -23,7 +23,8 @@ from gamelib.players.ready import Player, RandomPlayer, Strongest
 from gamelib.players.rules import RulePlayer
 from gamelib.solvers.entry import Choice
 from gamelib.solvers.exact import Solution
-from gamelib.watching.budget import Outcome, find_gap, guarded
+from gamelib.watching.budget import Outcome, guarded
+from gamelib.watching.gaps import find_gap
 
 SAMPLES = 12
 

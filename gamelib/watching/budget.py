@@ -14,7 +14,7 @@ from functools import lru_cache
 from itertools import takewhile
 from threading import RLock
 from time import monotonic
-from types import CodeType, FrameType, FunctionType
+from types import CodeType, FrameType
 from typing import Any
 
 from gamelib import limits
@@ -66,33 +66,6 @@ def guarded(code: Callable[[], Any], patience: float = limits.BUSY_SECONDS) -> O
         outcome.value, outcome.problem = None, guard.problem
     outcome.printed, outcome.rolled_dice = printed.getvalue(), guard.rolled_dice
     return outcome
-
-
-def find_gap(thing: Any) -> str:
-    """The line where a learner's function or class, or one it uses, still has `...` for a value."""
-    things = [thing]
-    seen: set[int] = set()
-    for each in things:
-        if id(each) in seen or len(seen) > 500:
-            continue
-        seen.add(id(each))
-        if isinstance(each, CodeType):
-            things += [inner for inner in each.co_consts if isinstance(inner, CodeType)]
-            for instruction in dis.get_instructions(each):
-                if instruction.argval is ... and instruction.positions:
-                    return _line(each.co_filename, each.co_name, instruction.positions.lineno)
-        elif isinstance(each, FunctionType):
-            if is_learners(each.__code__.co_filename):
-                used = [each.__globals__.get(name) for name in each.__code__.co_names]
-                things += [each.__code__, *(f for f in used if isinstance(f, FunctionType))]
-        elif isinstance(each, list | tuple):
-            things += each[:50]
-        elif isinstance(each, type):
-            parts = {name: part for kind in each.__mro__[::-1] for name, part in vars(kind).items()}
-            things += [part for part in parts.values() if isinstance(part, FunctionType)]
-        elif callable(each) or hasattr(each, "succ"):
-            things += [type(each), getattr(each, "__wrapped__", None), getattr(each, "rules", None)]
-    return ""
 
 
 class _Stop(BaseException):
@@ -251,10 +224,10 @@ def _last_line(places: list[tuple[FrameType, int]]) -> str:
     for frame, number in reversed(places):
         generated = str(frame.f_globals.get("__name__")).startswith("gamelib.")  # by dataclasses
         if is_learners(frame.f_code.co_filename) and not generated:
-            return _line(frame.f_code.co_filename, frame.f_code.co_name, number)
+            return quote_line(frame.f_code.co_filename, frame.f_code.co_name, number)
     return ""
 
 
-def _line(filename: str, name: str, number: int | None) -> str:
+def quote_line(filename: str, name: str, number: int | None) -> str:
     text = linecache.getline(filename, number or 0).strip()
     return f"Line {number}, in {name}" + (f": {text}" if text else "")

@@ -8,8 +8,9 @@ from gamelib import limits
 from gamelib.game import AGENT, Game, State, TooBig, as_game, is_number
 from gamelib.solvers.entry import prepare, read_limit
 from gamelib.solvers.size import too_big
-from gamelib.watching.budget import Problem, find_gap, guarded
+from gamelib.watching.budget import Problem, guarded
 from gamelib.watching.calling import caller, is_pair, score_in, undecorated
+from gamelib.watching.gaps import find_gap
 from gamelib.watching.recorder import Full, Node, Snapshot, Spy, Visit
 
 

@@ -10,7 +10,7 @@ from gamelib.game import Action, GameError, action_name, game_name
 from gamelib.games.reading import tidy, yes_or_no
 from gamelib.pictures.shown import Shown, notice
 from gamelib.pictures.sketch import spot_for
-from gamelib.watching.budget import find_gap
+from gamelib.watching.gaps import find_gap
 from gamelib.widgets.base import Turnstile, Widget, row, styled
 from gamelib.widgets.boards import board_for
 from gamelib.widgets.session import Session

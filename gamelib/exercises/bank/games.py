@@ -15,7 +15,7 @@ from gamelib.players.matches import Forfeit, shortest_defeat
 from gamelib.players.rules import block, rule_player, win
 from gamelib.solvers.exact import solve
 from gamelib.watching.bots import Bot
-from gamelib.widgets.contests import Replay
+from gamelib.widgets.replays import Replay
 
 GAME = TicTacToe()
 

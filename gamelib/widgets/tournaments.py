@@ -1,4 +1,4 @@
-"""find_defeat and tournament: bots under test, with games that can be replayed."""
+"""tournament: every bot against every other."""
 
 import copy
 import random
@@ -6,117 +6,26 @@ import sys
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from itertools import permutations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from gamelib import limits
 from gamelib.game import (
     AGENT,
     OPPONENT,
     GameError,
     TooBig,
-    action_name,
     as_game,
-    brief,
     game_name,
 )
 from gamelib.games.reading import whole_number
 from gamelib.pictures.plots import plot_bars
-from gamelib.pictures.shown import RED, Shown, panel, paragraph, small, table
-from gamelib.pictures.trees import draw_state
-from gamelib.players.matches import Match, play_out, shortest_defeat
+from gamelib.pictures.shown import RED, Shown, panel, paragraph, table
+from gamelib.players.matches import play_out
 from gamelib.players.ready import Player, RandomPlayer, check_player
-from gamelib.solvers.entry import prepare, read_limit
-from gamelib.watching.bots import SAMPLES, Bot, GuardedGame
-
-if TYPE_CHECKING:
-    from gamelib.widgets.stepping import Stepper
+from gamelib.solvers.entry import prepare
+from gamelib.watching.bots import Bot, GuardedGame
+from gamelib.widgets.replays import Replay
 
 MOST_GAMES = 20_000
-_SIDES = {
-    "x": AGENT,
-    "agent": AGENT,
-    "1": AGENT,
-    "o": OPPONENT,
-    "opponent": OPPONENT,
-    "-1": OPPONENT,
-}
-
-
-class Replay(Match, Shown):
-    """A finished game. It displays as a strip of positions, and `.replay()` steps through it."""
-
-    def __init__(self, match: Match, names: dict[int, str], heading: str = "") -> None:
-        super().__init__(**vars(match))
-        self.names, self.heading = names, heading
-
-    def __str__(self) -> str:
-        moves = ", ".join(map(str, self.actions)) or "none"
-        return f"{self.heading} Moves: {moves}. {self.verdict()}".strip()
-
-    __repr__ = __str__
-
-    def verdict(self) -> str:
-        if self.forfeit:
-            return f"{self.names[-self.winner]} forfeits. {self.forfeit}"
-        if not self.game.is_end(self.states[-1]):
-            return f"It was stopped after {len(self):,} moves, and counts as a draw."
-        return f"{self.names[self.winner]} wins." if self.winner else "It is a draw."
-
-    def caption(self, ply: int) -> str:
-        if ply == 0:
-            return "The start."
-        state, why = self.states[ply - 1], self.reasons[ply - 1]
-        move = action_name(self.game, state, self.actions[ply - 1])
-        return f"{self.names[self.game.player(state)]} plays {move}" + (f": {why}." if why else ".")
-
-    def html(self) -> str:
-        style = "display:inline-block;vertical-align:top;min-width:105px;margin-right:10px"
-        strip = ""
-        for ply in range(max(1, len(self) - 11), len(self) + 1):
-            picture = draw_state(self.game, self.states[ply])
-            inside = picture.image(shrink=1) + small(f"{ply}. {self.caption(ply)}")
-            strip += f'<div style="{style};width:{picture.size()[0]}px">{inside}</div>'
-        more = "These are the last 12 moves. Add .replay() to see them all." * (len(self) > 12)
-        return paragraph(self.heading) + strip + paragraph(self.verdict()) + small(more)
-
-    def replay(self) -> "Stepper":
-        """Step through the game move by move."""
-        from gamelib.widgets.stepping import Frame, Stepper  # this loads ipywidgets
-
-        def frame(ply: int) -> Frame:
-            ending = f" {self.verdict()}" * (ply == len(self))
-            return self.caption(ply) + ending, draw_state(self.game, self.states[ply]).image(1), ""
-
-        stepper = Stepper(len(self.states), frame)
-        stepper.summary, stepper.still = str(self), frame(len(self))[1]
-        return stepper
-
-
-def find_defeat(
-    game: Any, player: Player, side: Any = AGENT, *, limit: int | None = limits.CHALLENGED
-) -> Replay | None:
-    """The shortest game that beats a player on this side, or None if there is none.
-
-    A crash, an endless loop or an illegal move counts as a defeat.
-    """
-    if str(side).strip().lower() not in _SIDES:
-        raise GameError(f'The side must be AGENT (or "X") or OPPONENT (or "O"), not {brief(side)}.')
-    side = _SIDES[str(side).strip().lower()]
-    bot = Bot(check_player(player), as_game(game))
-    rules, _ = prepare(GuardedGame(bot.game))
-    match = shortest_defeat(rules, side, bot.options, read_limit(limit))
-    caveat = f"This player is random inside, so its moves were only sampled, {SAMPLES} times each."
-    if match is None:
-        proof = "No defeat exists. Every reply was tried against every move this player can make."
-        print(f"No defeat was found, but that is not a proof. {caveat}" if bot.sampled else proof)
-        return None
-    length = f"{len(match)} {'ply' if len(match) == 1 else 'plies'}"
-    heading = f"The shortest defeat takes {length}."
-    if bot.sampled:
-        heading = f"The shortest defeat found takes {length}. {caveat}"
-    if match.forfeit:
-        heading = "Your player could not make a move."
-    return Replay(match, {side: "Your player", -side: "The challenger"}, heading)
 
 
 class Standings(Shown):
