@@ -221,6 +221,8 @@ def _advice(problem: Problem) -> str:
 def _picture(arguments: tuple[Any, ...]) -> Shown | None:
     """The board or the tree that a test starts from."""
     game = arguments[0]
+    if isinstance(game, str):
+        return draw_state(TicTacToe(), (AGENT, game))
     if isinstance(game, TicTacToe | ConnectFour):
         return draw_state(game, arguments[1])
     return draw_tree(game, arguments[1]) if isinstance(game, Game) else None
