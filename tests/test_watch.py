@@ -154,8 +154,7 @@ def test_runaway_code_is_stopped(name, capsys):
     assert capsys.readouterr().out == "" and len(report.printed) < 2_100
 
 
-def test_a_long_search_that_makes_progress_is_not_stopped(monkeypatch):
-    monkeypatch.setattr("gamelib.limits.STUCK_SECONDS", 0.3)
+def test_a_long_search_that_makes_progress_is_not_stopped():
     function, game = cell(MINIMAX["generator"]), TicTacToe()
     assert guarded(lambda: function(game, game.start_state()), patience=INF).value == 0
 

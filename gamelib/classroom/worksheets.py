@@ -27,8 +27,8 @@ body { font: 11.5pt/1.35 Arial, sans-serif; color: #000; background: #fff; max-w
 section + section { break-before: page; }
 h1 { font-size: 17pt; margin: 0 0 3mm; } h1 small { float: right; font-size: 11pt; }
 p { margin: 2mm 0; } li { break-inside: avoid; margin-bottom: 4mm; } ol { padding-left: 7mm; }
-img { margin: 0 auto !important; max-height: 43mm; object-fit: contain; }
-li:nth-child(2) img { max-height: 60mm; } li:nth-child(3) img { max-height: 86mm; }
+img { margin: 0 auto !important; max-height: 40mm; object-fit: contain; }
+li:nth-child(2) img { max-height: 55mm; } li:nth-child(3) img { max-height: 80mm; }
 table { border-collapse: collapse; margin: 2mm 0; }
 td { border: 1px solid #000; text-align: center; width: 12mm; height: 10mm; padding: 0; }
 .boards { display: grid; grid-template-columns: repeat(3, 1fr); gap: 3mm 6mm; }
