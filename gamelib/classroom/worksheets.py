@@ -178,7 +178,7 @@ def _pruning(chance: random.Random) -> Iterator[Task]:
 
 def _drawn(root: Spot) -> str:
     """The tree in black and white."""
-    picture = TreePicture(root, f"A game tree, with the root {root.tag}.", room=3, edge_names=False)
+    picture = TreePicture(root, "A game tree to fill in.", room=3, edge_names=False, gap=24)
     if picture.svg is None:
         raise GameError(
             "Tree worksheets need Graphviz. See docs/running-a-class.md for how to get it."

@@ -30,7 +30,7 @@ class TreePicture(Picture):
     """A drawn sketch. `source` is its DOT.
 
     `room` keeps space for values of that many letters, and `tags` for a tag on every node.
-    With `merge`, equal states share one node.
+    With `merge`, equal states share one node. `gap` is the pixels between neighbours.
     """
 
     def __init__(
@@ -42,6 +42,7 @@ class TreePicture(Picture):
         tags: bool = False,
         merge: bool = False,
         edge_names: bool = True,
+        gap: int = 7,
     ) -> None:
         import graphviz
 
@@ -55,7 +56,7 @@ class TreePicture(Picture):
             graph_attr={
                 "bgcolor": "white",
                 "pad": "0.12",
-                "nodesep": "0.2" if merge else "0.1" if edge_names else "0.04",
+                "nodesep": f"{(2 * gap if merge else gap) / 72:.3f}",
                 "ranksep": f"{0.17 if roomy else 0.4 + 0.03 * fan if edge_names else 0.3:.2f}",
                 "splines": "true" if merge else "line",
                 **({} if merge else {"ordering": "out"}),

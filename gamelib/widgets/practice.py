@@ -76,7 +76,7 @@ class Practice(Widget):
             for spot in self.root.walk()
             if spot.children
         )
-        picture = TreePicture(self.root, alt, room=3, edge_names=False)
+        picture = TreePicture(self.root, alt, room=3, edge_names=False, gap=3)
         self.picture.value = picture.image(shrink=1)
         if pinned is None:
             return
