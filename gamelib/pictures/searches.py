@@ -1,5 +1,6 @@
 """watch: a recording that displays as the tree that the function searched."""
 
+from functools import cached_property
 from typing import Any
 
 from gamelib import limits
@@ -17,13 +18,13 @@ class Watched(Recording, Shown):
     """A recording with its picture."""
 
     def __str__(self) -> str:
-        return "\n".join(filter(None, [self.summary(), self.warning(), self.picture().text]))
+        return "\n".join(filter(None, [self.summary(), self.warning(), self._drawing.text]))
 
     def html(self) -> str:
         if self.problem and self.problem.kind == "not-started":
             return notice(str(self.problem)).html()
         warning = panel(RED, paragraph(self.warning())) if self.warning() else ""
-        picture = self.picture()
+        picture = self._drawing
         width = max(picture.size()[0], 400)
         inside = paragraph(self.summary()) + warning + picture.html() + preformatted(self.printed)
         return f'<div style="max-width:{width}px">{inside}</div>'
@@ -106,6 +107,11 @@ class Watched(Recording, Shown):
         if any(spot.folded for spot in spots):
             parts.append("A + counts what is folded away.")
         return " ".join(parts)
+
+    @cached_property
+    def _drawing(self) -> TreePicture:
+        """A display needs both the text and the HTML, so lay the tree out only once."""
+        return self.picture()
 
     def _in_table(self, path: Path) -> bool:
         node = self.node_at(path)

@@ -8,7 +8,7 @@ from gamelib.games.reading import whole_number
 from gamelib.pictures.dot import KEY, TreePicture
 from gamelib.pictures.searches import watch
 from gamelib.pictures.shown import Shown
-from gamelib.pictures.sketch import Spot, count_folded, spot_for, unfold
+from gamelib.pictures.sketch import MOST_CHILDREN, Spot, count_folded, spot_for, unfold
 from gamelib.solvers.entry import alphabeta, prepare
 from gamelib.solvers.exact import solve
 from gamelib.solvers.monte_carlo import Node, best_child, dice, grow, read_simulations
@@ -112,7 +112,7 @@ def draw_mcts(
             order = list(game.actions(node.state))
             busiest = sorted(node.children, key=lambda child: -child.visits)
             children = sorted(
-                busiest[: 2 if spot.path else 24], key=lambda c: order.index(c.action)
+                busiest[: 2 if spot.path else MOST_CHILDREN], key=lambda c: order.index(c.action)
             )
             spot.children, spot.folded = [sketch(child, spot) for child in children], ""
             closed += zip(children, spot.children, strict=True)

@@ -52,8 +52,7 @@ class Recording:
         # False for a function that counts nodes, say: its numbers are not scores of the game.
         self.gives_scores = all(
             node.from_table
-            or node.scored
-            and abs(node.score or 0) == abs(self.game.utility(node.state))
+            or (node.scored and abs(node.score or 0) == abs(self.game.utility(node.state)))
             for node in ends
         )
         self._find_bounds()
