@@ -29,7 +29,7 @@ QUESTIONS = {
         "*−∞": "Utility is always the agent's score, and the agent has lost.",
         "0": "The number is 0, but a utility of 0 would mean a draw.",
     }),
-    "full_board": ("All nine squares are full. What was the result?", {
+    "full_board": ("You hear that another game filled all nine squares. What was its result?", {
         "A draw": "The ninth mark might have completed a line.",
         "X won": "Perhaps, but a board can fill up with no line at all.",
         "*A draw, or X won": "X makes the ninth move, and it may complete a line. Look for a winner first.",
