@@ -13,8 +13,8 @@ from gamelib.games.pig import Pig
 from gamelib.games.tictactoe import TicTacToe
 from gamelib.games.tree import TreeGame
 from gamelib.inputs.adapter import as_game
+from gamelib.players.builtin import perfect_player, random_player
 from gamelib.players.decision_list import block, centre, corner, rule_player, win
-from gamelib.players.ready import perfect_player, random_player
 from gamelib.solvers.entry import (
     alphabeta,
     expectimax,
@@ -28,49 +28,49 @@ from gamelib.solvers.limited import search
 from gamelib.solvers.monte_carlo import mcts
 
 if TYPE_CHECKING:
-    from gamelib.display import show_source, side_by_side
-    from gamelib.exercises.checking import check, ready
-    from gamelib.exercises.game_check import check_game
-    from gamelib.exercises.helping import hint
-    from gamelib.exercises.predictions import predict
-    from gamelib.exercises.tallies import tally
-    from gamelib.lesson.maps import course_map
-    from gamelib.lesson.starting import start_lesson
-    from gamelib.pictures.plots import plot_bars, plot_lines
-    from gamelib.pictures.sampled_trees import draw_mcts
-    from gamelib.pictures.trees import draw_state, draw_tree
-    from gamelib.players.defeats import find_defeat
-    from gamelib.players.matchboxes import matchbox_player
-    from gamelib.players.tournaments import tournament
-    from gamelib.tracing.watch import watch
-    from gamelib.widgets.exploring import explore
-    from gamelib.widgets.playing import play
-    from gamelib.widgets.practice import practise_leaves, practise_minimax, practise_pruning
-    from gamelib.widgets.questions import label_numbers
-    from gamelib.widgets.stepping import step
+    from coursekit.display import show_source, side_by_side
+    from coursekit.tutor.checking import check, ready
+    from coursekit.tutor.game_check import check_game
+    from coursekit.tutor.helping import hint
+    from coursekit.tutor.lesson.maps import course_map
+    from coursekit.tutor.lesson.starting import start_lesson
+    from coursekit.tutor.predictions import predict
+    from coursekit.tutor.tallies import tally
+    from coursekit.views.pictures.plots import plot_bars, plot_lines
+    from coursekit.views.pictures.sampled_trees import draw_mcts
+    from coursekit.views.pictures.trees import draw_state, draw_tree
+    from coursekit.views.playing.defeats import find_defeat
+    from coursekit.views.playing.matchboxes import matchbox_player
+    from coursekit.views.playing.tournaments import tournament
+    from coursekit.views.tracing.watch import watch
+    from coursekit.views.widgets.exploring import explore
+    from coursekit.views.widgets.playing import play
+    from coursekit.views.widgets.practice import practise_leaves, practise_minimax, practise_pruning
+    from coursekit.views.widgets.questions import label_numbers
+    from coursekit.views.widgets.stepping import step
 
 # These load on first use, so that `import gamelib` is quick and needs only the standard library.
 _LATER = {
     "display": ("show_source", "side_by_side"),
-    "exercises.checking": ("check", "ready"),
-    "exercises.game_check": ("check_game",),
-    "exercises.helping": ("hint",),
-    "exercises.predictions": ("predict",),
-    "exercises.tallies": ("tally",),
-    "lesson.maps": ("course_map",),
-    "lesson.starting": ("start_lesson",),
-    "pictures.sampled_trees": ("draw_mcts",),
-    "pictures.plots": ("plot_bars", "plot_lines"),
-    "pictures.trees": ("draw_state", "draw_tree"),
-    "players.defeats": ("find_defeat",),
-    "players.matchboxes": ("matchbox_player",),
-    "players.tournaments": ("tournament",),
-    "tracing.watch": ("watch",),
-    "widgets.exploring": ("explore",),
-    "widgets.playing": ("play",),
-    "widgets.practice": ("practise_leaves", "practise_minimax", "practise_pruning"),
-    "widgets.questions": ("label_numbers",),
-    "widgets.stepping": ("step",),
+    "tutor.checking": ("check", "ready"),
+    "tutor.game_check": ("check_game",),
+    "tutor.helping": ("hint",),
+    "tutor.predictions": ("predict",),
+    "tutor.tallies": ("tally",),
+    "tutor.lesson.maps": ("course_map",),
+    "tutor.lesson.starting": ("start_lesson",),
+    "views.pictures.sampled_trees": ("draw_mcts",),
+    "views.pictures.plots": ("plot_bars", "plot_lines"),
+    "views.pictures.trees": ("draw_state", "draw_tree"),
+    "views.playing.defeats": ("find_defeat",),
+    "views.playing.matchboxes": ("matchbox_player",),
+    "views.playing.tournaments": ("tournament",),
+    "views.tracing.watch": ("watch",),
+    "views.widgets.exploring": ("explore",),
+    "views.widgets.playing": ("play",),
+    "views.widgets.practice": ("practise_leaves", "practise_minimax", "practise_pruning"),
+    "views.widgets.questions": ("label_numbers",),
+    "views.widgets.stepping": ("step",),
 }
 
 __all__ = [
@@ -90,7 +90,7 @@ __all__ = [
 def __getattr__(name: str) -> Any:
     for module, names in _LATER.items():
         if name in names:
-            return getattr(import_module(f"gamelib.{module}"), name)
+            return getattr(import_module(f"coursekit.{module}"), name)
     raise AttributeError(f"module 'gamelib' has no attribute {name!r}")
 
 

@@ -2,7 +2,7 @@
 
 import sys
 
-from gamelib.classroom.cli import main
+from coursekit.cli import main
 
 if __name__ == "__main__":
     sys.exit(main(sys.argv[1:]))

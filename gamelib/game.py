@@ -32,7 +32,7 @@ class GameError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """In a notebook, show the learner's line and the message, without our insides."""
-        from gamelib.guard.origin import last_line
+        from coursekit.guard.origin import last_line
 
         line = last_line(self)
         return [*([line] if line else []), f"{type(self).__name__}: {self}"]

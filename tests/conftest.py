@@ -16,8 +16,8 @@ def root():
 @pytest.fixture(autouse=True)
 def fresh_learner(monkeypatch):
     """Each test begins with no lesson started and no results, and keeps nothing on disk."""
-    from gamelib import progress
-    from gamelib.exercises import checking, records, registry
+    from coursekit import progress
+    from coursekit.tutor import checking, records, registry
 
     monkeypatch.setenv("GAMELIB_PROGRESS", "off")
     for name, value in (("lesson", None), ("learner", ""), ("_folder", None), ("_kept", {})):

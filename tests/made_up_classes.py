@@ -7,10 +7,10 @@ import unicodedata
 import zipfile
 from dataclasses import dataclass, field
 
-from gamelib.course import in_order
-from gamelib.exercises.registry import exercises_of
-from gamelib.exercises.report import SAVED_TYPE
-from gamelib.lesson.starting import LESSON_TYPE
+from coursekit.course import in_order
+from coursekit.tutor.lesson.starting import LESSON_TYPE
+from coursekit.tutor.registry import exercises_of
+from coursekit.tutor.report import SAVED_TYPE
 
 FIRST = "Ann Bo Zoë José Sam Mary-Jane Łukasz Oğuz Priya Wei Kofi Mark Noor Ines Дима Siobhán"
 LAST = "Lee Roy O'Neil Nguyễn Müller Okafor Smith-Jones Patel García Kim Haddad New Novák"

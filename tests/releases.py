@@ -21,7 +21,7 @@ CHECKOUT = Path(gamelib.__file__).resolve().parents[1]
 CHECK = "application/vnd.gamelib.check+json"
 PUBLIC = {
     "gamelib": gamelib.__all__,
-    "gamelib.exercises.judges": ["Slip", "answer", "examples", "same_rules", "bug_hunt"],
+    "coursekit.tutor.judges": ["Slip", "answer", "examples", "same_rules", "bug_hunt"],
 }
 
 

@@ -11,6 +11,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 
+from coursekit.views.pictures.grids import clicks, read_rows
 from gamelib import (
     AGENT,
     CHANCE,
@@ -31,7 +32,6 @@ from gamelib import (
     rule_player,
     tournament,
 )
-from gamelib.pictures.grids import clicks, read_rows
 from tests import oracle
 from tests.lessons.tools import code, solution
 from tests.oracle import Graph, TakeAway, cell, exact

@@ -8,8 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output, new_raw_cell
 
+from coursekit.publish.authoring import build, learners_copy, solution_blocks
 from gamelib import GameError
-from gamelib.classroom.authoring import build, learners_copy, solution_blocks
 
 BEGIN, END = "### BEGIN SOLUTION", "### END SOLUTION"
 PROMPT = "# Write your code here."

@@ -6,10 +6,10 @@ from functools import partial
 
 import pytest
 
+from coursekit.guard.attempts import attempt
 from gamelib import GameError, check_game, mcts, minimax, solve
 from gamelib.exercises import same_rules
 from gamelib.game import METHODS
-from gamelib.guard.attempts import attempt
 from tests.oracle import Endless, TakeAway, cell
 from tests.styles import NONSENSE
 

@@ -2,8 +2,8 @@
 
 import pytest
 
+from coursekit.teacher.report.class_list import read_class_list
 from gamelib import GameError
-from gamelib.classroom.class_list import read_class_list
 
 NAMES = ["Zoë Roy", "José O'Neil"]
 

@@ -13,16 +13,17 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from gamelib import check, course_map, label_numbers, predict, progress, start_lesson, tally
-from gamelib.classroom.extension import SETTINGS
-from gamelib.classroom.handins import read_notebook
-from gamelib.classroom.serving import copy_lessons, last_worked_on
-from gamelib.classroom.stills import keep_stills
-from gamelib.course import in_order, read_lesson
-from gamelib.exercises.records import Record, record_of
-from gamelib.exercises.registry import exercises_of, find_question
-from gamelib.exercises.report import SAVED_TYPE
-from gamelib.lesson.starting import LESSON_TYPE, Welcome
+from coursekit import progress
+from coursekit.course import in_order, read_lesson
+from coursekit.publish.extension import SETTINGS
+from coursekit.publish.serving import copy_lessons, last_worked_on
+from coursekit.publish.stills import keep_stills
+from coursekit.teacher.report.handins import read_notebook
+from coursekit.tutor.lesson.starting import LESSON_TYPE, Welcome
+from coursekit.tutor.records import Record, record_of
+from coursekit.tutor.registry import exercises_of, find_question
+from coursekit.tutor.report import SAVED_TYPE
+from gamelib import check, course_map, label_numbers, predict, start_lesson, tally
 from tests.lessons.tools import CHECK, ORDER, PATHS, code, each_lesson, learners, outputs
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -33,8 +34,8 @@ VIEW = "application/vnd.jupyter.widget-view+json"
 def sit_down(fresh_learner, tmp_path, monkeypatch, capsys):
     """Starts a lesson as a new kernel would, in an empty folder, and returns the welcome."""
     monkeypatch.delenv("GAMELIB_PROGRESS")
-    monkeypatch.setattr("gamelib.lesson.starting.notebook_shell", lambda: None)
-    monkeypatch.setattr("gamelib.lesson.starting.show", print)
+    monkeypatch.setattr("coursekit.tutor.lesson.starting.notebook_shell", lambda: None)
+    monkeypatch.setattr("coursekit.tutor.lesson.starting.show", print)
     monkeypatch.chdir(tmp_path)
 
     def start(lesson, name=""):
@@ -275,7 +276,7 @@ def test_binder_sets_the_server_up_as_start_does(root):
     script = (
         "from jupyter_server.serverapp import ServerApp\n"
         "server = ServerApp(); server.load_config_file(); server.find_server_extensions()\n"
-        "print(server.jpserver_extensions['gamelib.classroom.extension'])"
+        "print(server.jpserver_extensions['coursekit.publish.extension'])"
     )
     assert (
         subprocess.check_output([root / "binder/start", sys.executable, "-c", script]) == b"True\n"

@@ -3,9 +3,9 @@
 import pytest
 
 import gamelib as g
+from coursekit.tutor.judges.game_classes import SameRules
+from coursekit.tutor.report import SAVED_TYPE
 from gamelib.exercises import Report, Slip, examples, exercise, same_rules, searches
-from gamelib.exercises.judges.game_classes import SameRules
-from gamelib.exercises.report import SAVED_TYPE
 from tests.oracle import TakeAway, cell
 from tests.styles import ALPHABETA, MINIMAX
 
@@ -50,11 +50,13 @@ def test_a_fault_in_an_exercise(make, kind):
     [
         ("gamelib.games.tree.TreeGame.succ", MINIMAX["generator"]),
         ("gamelib.games.tree.TreeGame.utility", MINIMAX["generator"]),
-        ("gamelib.tracing.recording.Recording._find_bounds", WRONG),
-        ("gamelib.pictures.recorded.count_folded", WRONG),
-        ("gamelib.exercises.repairs.confirming.misplaced_lines", WRONG),
+        ("coursekit.views.tracing.recording.Recording._find_bounds", WRONG),
+        ("coursekit.views.pictures.recorded.count_folded", WRONG),
+        ("coursekit.tutor.repairs.find_cause.misplaced_lines", WRONG),
     ],
-    ids=lambda value: value.rpartition(".")[2] if value.startswith("gamelib") else "",
+    ids=lambda value: (
+        value.rpartition(".")[2] if value.startswith(("gamelib", "coursekit")) else ""
+    ),
 )
 def test_a_fault_in_the_machinery(target, source, kind, monkeypatch):
     exercise("faulty", searches())
@@ -64,7 +66,7 @@ def test_a_fault_in_the_machinery(target, source, kind, monkeypatch):
 
 
 def test_a_fault_in_the_recorder_is_not_the_watched_functions(monkeypatch):
-    monkeypatch.setattr("gamelib.tracing.recorder._same", None)
+    monkeypatch.setattr("coursekit.views.tracing.recorder._same", None)
     with pytest.raises(TypeError):
         g.watch(cell(ALPHABETA["fail-soft pairs"]), g.TreeGame([1, 2]))
 

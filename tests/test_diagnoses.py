@@ -9,8 +9,8 @@ from functools import cache
 
 import pytest
 
+from coursekit.tutor.registry import find_exercise
 from gamelib import TreeGame, check
-from gamelib.exercises.registry import find_exercise
 from tests.oracle import INF, cell, exact
 from tests.styles import ALL, BY_EXERCISE, MINIMAX
 

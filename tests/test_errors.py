@@ -9,9 +9,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-import gamelib.errors
-from gamelib.errors import explain, mends, suggestion
-from gamelib.guard.attempts import Problem
+import coursekit.errors
+from coursekit.errors import explain, mends, suggestion
+from coursekit.guard.attempts import Problem
 from tests.oracle import run_cell
 
 SET_UP = """
@@ -46,7 +46,7 @@ def f(game, state):
 f(game, state)
 """
 NODE = "class Node:\n    def __init__(self): self.children = []\nnode = Node()\n"
-INSIDES = r"\b_[A-Z][a-z]|gamelib[./]|<function|<bound|0x[0-9a-f]|\d{16}|<object"
+INSIDES = r"\b_[A-Z][a-z]|(gamelib|coursekit)[./]|<function|<bound|0x[0-9a-f]|\d{16}|<object"
 CELLS = itertools.count()
 pytestmark = pytest.mark.filterwarnings("ignore::SyntaxWarning", "ignore::DeprecationWarning")
 
@@ -84,7 +84,7 @@ def function(*lines):
 
 @pytest.fixture(autouse=True)
 def nothing_is_swallowed(monkeypatch):
-    monkeypatch.setattr(gamelib.errors, "suppress", lambda *kinds: contextlib.nullcontext())
+    monkeypatch.setattr(coursekit.errors, "suppress", lambda *kinds: contextlib.nullcontext())
 
 
 # fmt: off
@@ -511,7 +511,7 @@ def test_a_missing_module_is_not_something_to_print():
 
 def test_a_fault_of_its_own_gives_silence(monkeypatch):
     monkeypatch.undo()
-    monkeypatch.setattr(gamelib.errors, "last_scene", None)
+    monkeypatch.setattr(coursekit.errors, "last_scene", None)
     assert explain(error_from("x = true")) == ""
 
 

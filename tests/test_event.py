@@ -11,13 +11,13 @@ from itertools import combinations
 import nbformat
 import pytest
 
+from coursekit import cli
+from coursekit.teacher.tournament import processes
+from coursekit.teacher.tournament.entries import read_entries
+from coursekit.teacher.tournament.league import Ejected, hold, ranked, rounds
+from coursekit.teacher.tournament.packing import pack
+from coursekit.tutor.report import SAVED_TYPE
 from gamelib import ConnectFour, GameError, check
-from gamelib.classroom import cli
-from gamelib.classroom.event import processes
-from gamelib.classroom.event.entries import read_entries
-from gamelib.classroom.event.league import Ejected, hold, ranked, rounds
-from gamelib.classroom.event.packing import pack
-from gamelib.exercises.report import SAVED_TYPE
 from tests.lessons.tools import code, learners, run, solution
 
 FIRST = "return game.actions(state)[0]"

@@ -2,6 +2,8 @@
 
 import pytest
 
+from coursekit.tutor.judges.by_hand import answer
+from coursekit.tutor.registry import EXERCISES, QUESTIONS, exercise, load_checks
 from gamelib import (
     AGENT,
     GameError,
@@ -19,8 +21,6 @@ from gamelib import (
     tally,
     watch,
 )
-from gamelib.exercises.judges.by_hand import answer
-from gamelib.exercises.registry import EXERCISES, QUESTIONS, exercise, load_checks
 from tests.oracle import cell
 from tests.styles import ALPHABETA
 

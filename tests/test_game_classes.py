@@ -2,9 +2,9 @@
 
 import pytest
 
+from coursekit.tutor.registry import find_exercise
 from gamelib import check
 from gamelib.exercises import same_rules
-from gamelib.exercises.registry import find_exercise
 from tests.oracle import TakeAway, cell
 
 TAKE = """

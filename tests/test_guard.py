@@ -11,11 +11,11 @@ from pathlib import Path
 import pytest
 
 import gamelib as g
+from coursekit.guard.attempts import attempt_call
+from coursekit.guard.boundary import Runaway, call
+from coursekit.guard.origin import is_learners
+from coursekit.guard.unfinished import find_gap
 from gamelib import AGENT, check, find_defeat, limits, watch
-from gamelib.guard.attempts import attempt_call
-from gamelib.guard.boundary import Runaway, call
-from gamelib.guard.origin import is_learners
-from gamelib.guard.unfinished import find_gap
 from tests.oracle import TakeAway, cell
 from tests.styles import MINIMAX
 

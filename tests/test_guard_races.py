@@ -10,8 +10,8 @@ import pytest
 
 START = """
 import gc, sys, threading, time
-from gamelib.guard import watchdog
-from gamelib.guard.boundary import call
+from coursekit.guard import watchdog
+from coursekit.guard.boundary import call
 from tests.oracle import cell
 
 watchdog._TICK = 0.0002

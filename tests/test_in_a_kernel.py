@@ -4,7 +4,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from gamelib.exercises.report import SAVED_TYPE
+from coursekit.tutor.report import SAVED_TYPE
 
 SET_UP = """
 from gamelib import *

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gamelib.classroom.handins import latest_notebooks, read_folder
+from coursekit.teacher.report.handins import latest_notebooks, read_folder
 from tests.made_up_classes import LAYOUTS, made_up_class, saved_notebook, zipped
 
 SEEDS = range(2)

@@ -7,6 +7,7 @@ from fractions import Fraction
 
 import pytest
 
+from coursekit.views.tracing.narration import tell
 from gamelib import (
     CHANCE,
     Pig,
@@ -18,7 +19,6 @@ from gamelib import (
     step,
     watch,
 )
-from gamelib.tracing.narration import tell
 from tests.oracle import INF, Graph, cell
 from tests.styles import ALL, MINIMAX, NEGAMAX, NEGAMAX_ALPHABETA
 

@@ -6,9 +6,9 @@ import io
 import nbformat
 import pytest
 
+from coursekit.cli import main
+from coursekit.publish.authoring import rerun
 from gamelib import GameError, HalvingGame, alphabeta, check, minimax, ready, tally
-from gamelib.classroom.authoring import rerun
-from gamelib.classroom.cli import main
 from gamelib.exercises import SOLVERS, answer, bug_hunt, examples, exercise, searches
 from tests.oracle import cell, run_cell
 from tests.styles import MINIMAX

@@ -19,7 +19,7 @@ from gamelib import (
     tournament,
     win,
 )
-from gamelib.players.ready import levels
+from gamelib.players.builtin import levels
 from tests import oracle
 from tests.oracle import Endless, cell
 

@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from gamelib import practise_leaves, practise_minimax, practise_pruning, progress
+from coursekit import progress
+from gamelib import practise_leaves, practise_minimax, practise_pruning
 from gamelib.wording import number
 from tests.touching import controls, nodes, pruning, read, said, use, worth
 

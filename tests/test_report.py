@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
+from coursekit.cli import main
+from coursekit.teacher.report.handins import read_folder, read_notebook
+from coursekit.teacher.report.saved_work import Result
+from coursekit.tutor.report import SAVED_TYPE
 from gamelib import check
-from gamelib.classroom.cli import main
-from gamelib.classroom.handins import read_folder, read_notebook
-from gamelib.classroom.saved_work import Result
-from gamelib.exercises.report import SAVED_TYPE
 
 SAMPLE = Path(__file__).parent / "samples" / "saved_results_v1.ipynb"
 LESSON = "01_beat_the_machine"

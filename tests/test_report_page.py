@@ -9,14 +9,14 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from coursekit.cli import main
+from coursekit.course import in_order
+from coursekit.publish.stills import keep_stills
+from coursekit.teacher.report.handins import read_folder, read_notebook
+from coursekit.teacher.report.marks import Sheet
+from coursekit.teacher.report.page import class_page, guide_heading
+from coursekit.tutor.registry import exercises_of, find_question
 from gamelib import predict, start_lesson
-from gamelib.classroom.cli import main
-from gamelib.classroom.handins import read_folder, read_notebook
-from gamelib.classroom.marks import Sheet
-from gamelib.classroom.report_page import class_page, guide_heading
-from gamelib.classroom.stills import keep_stills
-from gamelib.course import in_order
-from gamelib.exercises.registry import exercises_of, find_question
 from tests.made_up_classes import saved_notebook
 
 

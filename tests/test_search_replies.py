@@ -5,9 +5,9 @@ import re
 
 import pytest
 
+from coursekit.tutor.registry import find_exercise
 from gamelib import OPPONENT, TreeGame, check, watch
 from gamelib.exercises import searches
-from gamelib.exercises.registry import find_exercise
 from tests.oracle import cell
 from tests.styles import ALPHABETA, MINIMAX, NEGAMAX, NONSENSE
 

@@ -7,10 +7,10 @@ from html import unescape
 import nbformat
 import pytest
 
-from gamelib.classroom import decks
-from gamelib.classroom.authoring import solution_blocks
-from gamelib.classroom.cli import main
-from gamelib.course import course_folder, in_order
+from coursekit.cli import main
+from coursekit.course import course_folder, in_order
+from coursekit.publish.authoring import solution_blocks
+from coursekit.teacher import decks
 from tests.lessons.tools import code, each_lesson, solution
 
 

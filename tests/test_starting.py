@@ -13,8 +13,8 @@ from importlib.resources import files
 import pytest
 from packaging.requirements import Requirement
 
-from gamelib.classroom.cli import COMMANDS
-from gamelib.course import VERSION
+from coursekit.cli import COMMANDS
+from coursekit.course import VERSION
 
 
 def run(*command, **options):
@@ -172,7 +172,8 @@ def empty_wheel(folder, name, version):
 
 def test_a_real_install_under_an_accent_with_no_wheel_of_pygraphviz(root, tmp_path):
     course = tmp_path / "Álvaro's leçons"
-    shutil.copytree(root / "gamelib", course / "gamelib")
+    for package in ("gamelib", "coursekit"):
+        shutil.copytree(root / package, course / package)
     for name in ("start.py", "requirements.txt", "pyproject.toml", "README.md"):
         shutil.copy(root / name, course)
     (course / "notebooks" / "checks").mkdir(parents=True)

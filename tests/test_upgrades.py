@@ -6,11 +6,11 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from gamelib import course
-from gamelib.classroom import copying
-from gamelib.classroom.authoring import rerun
-from gamelib.classroom.copying import RECORD, copy_lessons
-from gamelib.classroom.serving import last_worked_on
+from coursekit import course
+from coursekit.publish import lesson_updates
+from coursekit.publish.authoring import rerun
+from coursekit.publish.lesson_updates import RECORD, copy_lessons
+from coursekit.publish.serving import last_worked_on
 
 SAMPLES = Path(__file__).with_name("samples")
 LESSON, BESIDE = "06_minimax_by_hand.ipynb", "06_minimax_by_hand_new.ipynb"
@@ -34,7 +34,7 @@ def latest(root, tmp_path, monkeypatch):
     folder = tmp_path / "course"
     private = shutil.ignore_patterns("solutions", "checks", "conftest.py", ".*", "__pycache__")
     shutil.copytree(root / "notebooks", folder, ignore=private)
-    for module in (course, copying):
+    for module in (course, lesson_updates):
         monkeypatch.setattr(module, "course_folder", lambda: folder)
     return folder
 

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from coursekit.views.tracing.narration import tell
 from gamelib import (
     HalvingGame,
     TicTacToe,
@@ -15,7 +16,6 @@ from gamelib import (
     solve,
     watch,
 )
-from gamelib.tracing.narration import tell
 from tests.oracle import INF, cell
 from tests.styles import ALL, ALPHABETA, MINIMAX
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from coursekit.tutor.judges.game_classes import compare_rules
+from coursekit.tutor.registry import find_exercise
+from coursekit.tutor.report import Report
 from gamelib import ConnectFour, HalvingGame, TicTacToe, check, watch
 from gamelib.exercises import answer, examples, exercise
-from gamelib.exercises.judges.game_classes import compare_rules
-from gamelib.exercises.registry import find_exercise
-from gamelib.exercises.report import Report
 from tests.oracle import cell
 
 HELPERS = """

@@ -7,9 +7,9 @@ from html import unescape
 
 import pytest
 
+from coursekit.cli import main
+from coursekit.teacher import worksheets
 from gamelib import AGENT, TreeGame
-from gamelib.classroom import worksheets
-from gamelib.classroom.cli import main
 from tests import oracle
 
 

@@ -6,6 +6,8 @@ from functools import partial
 from itertools import islice
 from typing import Any, cast
 
+from coursekit.guard.boundary import Runaway, blame, call
+from coursekit.guard.origin import is_ours
 from gamelib import limits
 from gamelib.game import (
     AGENT,
@@ -19,8 +21,6 @@ from gamelib.game import (
     illegal,
     missing_method,
 )
-from gamelib.guard.boundary import Runaway, blame, call
-from gamelib.guard.origin import is_ours
 from gamelib.inputs.mentions import mentions
 from gamelib.inputs.typed import is_number, plain, yes_or_no
 from gamelib.wording import brief
@@ -274,7 +274,9 @@ def _new_moves_with_our_names(game: Game) -> bool:
     if is_ours(game):
         return False
     namer, *rules = (
-        str(getattr(getattr(game, name, None), "__module__", "")).startswith("gamelib.")
+        str(getattr(getattr(game, name, None), "__module__", "")).startswith(
+            ("gamelib.", "coursekit.")
+        )
         for name in ("action_name", "actions", "succ")
     )
     return namer and not all(rules)

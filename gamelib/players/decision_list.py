@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from gamelib.game import Action, Game, GameError, State
-from gamelib.players.ready import RandomPlayer
+from gamelib.players.builtin import RandomPlayer
 from gamelib.solvers.limited import wins_at_once
 from gamelib.wording import brief
 

@@ -24,7 +24,7 @@ from typing import Any
 from gamelib import limits
 from gamelib.game import AGENT, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import broken, hook, may_repeat, prepare
-from gamelib.inputs.steady import steady, unchanged
+from gamelib.inputs.determinism import steady, unchanged
 from gamelib.inputs.typed import read_limit
 from gamelib.solvers.allowance import Allowance, OutOfBudget, seconds_for
 from gamelib.solvers.backwards import Repeats, loop_error, solve_all

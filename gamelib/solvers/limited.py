@@ -6,11 +6,11 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from coursekit.guard.boundary import call, is_learners_fault
 from gamelib import limits
 from gamelib.game import AGENT, CHANCE, Action, Game, GameError, State, TooBig
-from gamelib.guard.boundary import call, is_learners_fault
 from gamelib.inputs.adapter import has_chance, hook, odds, prepare
-from gamelib.inputs.steady import steady, unchanged
+from gamelib.inputs.determinism import steady, unchanged
 from gamelib.inputs.typed import (
     is_number,
     needs_function,

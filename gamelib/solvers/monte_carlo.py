@@ -8,9 +8,9 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
+from coursekit.guard.origin import is_ours
 from gamelib import limits
 from gamelib.game import CHANCE, Action, Game, GameError, State, TooBig
-from gamelib.guard.origin import is_ours
 from gamelib.inputs.adapter import (
     Wrapper,
     changes_its_mind,
@@ -21,8 +21,8 @@ from gamelib.inputs.adapter import (
     rule_of,
     unwrapped,
 )
-from gamelib.inputs.steady import steady, unchanged
-from gamelib.inputs.surroundings import leaving_no_trace
+from gamelib.inputs.determinism import steady, unchanged
+from gamelib.inputs.side_effects import leaving_no_trace
 from gamelib.inputs.typed import plain, read_limit, whole_number
 from gamelib.solvers.allowance import Allowance, OutOfBudget
 from gamelib.solvers.entry import Choice

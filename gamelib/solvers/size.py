@@ -11,7 +11,7 @@ from gamelib.game import AGENT, Game, State, TooBig
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.pig import Pig
 from gamelib.inputs.adapter import may_repeat, unwrapped
-from gamelib.inputs.surroundings import leaving_no_trace
+from gamelib.inputs.side_effects import leaving_no_trace
 from gamelib.solvers.allowance import Allowance
 from gamelib.wording import big_number
 

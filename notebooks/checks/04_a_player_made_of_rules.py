@@ -3,13 +3,13 @@
 import math
 from functools import cache
 
+from coursekit.guard.boundary import call
+from coursekit.guard.unfinished import has_gap
+from coursekit.tutor.report import not_yet
+from coursekit.views.playing.bots import Bot
 from gamelib import AGENT, OPPONENT, block, centre, corner, draw_state, rule_player, solve, win
 from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.exercises.report import not_yet
 from gamelib.games.tictactoe import LINES, MARK
-from gamelib.guard.boundary import call
-from gamelib.guard.unfinished import has_gap
-from gamelib.players.bots import Bot
 from gamelib.players.decision_list import RulePlayer
 from gamelib.players.matches import Forfeit, shortest_defeat
 from gamelib.solvers.walk import Walk

@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from coursekit.guard.boundary import call
+from coursekit.tutor.search.running import leaves
 from gamelib import TreeGame, draw_tree, minimax
 from gamelib.exercises import Report, Slip, answer, exercise, question
-from gamelib.exercises.search.running import leaves
-from gamelib.guard.boundary import call
 from gamelib.wording import number
 
 from .closer_look import CloserLook

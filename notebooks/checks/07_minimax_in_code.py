@@ -4,6 +4,10 @@ import inspect
 import math
 from itertools import product
 
+from coursekit import progress
+from coursekit.guard.attempts import attempt_call
+from coursekit.guard.reach import instructions, learners_functions
+from coursekit.tutor.report import stopped
 from gamelib import (
     AGENT,
     OPPONENT,
@@ -12,7 +16,6 @@ from gamelib import (
     TreeGame,
     draw_state,
     draw_tree,
-    progress,
     solve,
 )
 from gamelib.exercises import (
@@ -25,9 +28,6 @@ from gamelib.exercises import (
     question,
     searches,
 )
-from gamelib.exercises.report import stopped
-from gamelib.guard.attempts import attempt_call
-from gamelib.guard.reach import instructions, learners_functions
 from gamelib.inputs.adapter import game_name
 from gamelib.inputs.typed import is_number, needs_function
 from gamelib.wording import brief, number, some, who

@@ -3,6 +3,7 @@
 import math
 from itertools import product
 
+from coursekit.guard.boundary import call
 from gamelib import AGENT, OPPONENT, TreeGame, alphabeta, watch
 from gamelib.exercises import (
     SOLVERS,
@@ -15,7 +16,6 @@ from gamelib.exercises import (
     question,
     searches,
 )
-from gamelib.guard.boundary import call
 
 from .closer_look import CloserLook
 from .two_shapes import PartOrSearch

@@ -3,6 +3,7 @@
 from collections import Counter
 from functools import cache
 
+from coursekit.guard.attempts import attempt_call
 from gamelib import AGENT, OPPONENT, HalvingGame, TreeGame, watch
 from gamelib.exercises import (
     SOLVERS,
@@ -15,7 +16,6 @@ from gamelib.exercises import (
     question,
     searches,
 )
-from gamelib.guard.attempts import attempt_call
 from gamelib.wording import as_typed, brief
 
 from .tictactoe_cases import some_boards

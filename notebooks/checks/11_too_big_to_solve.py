@@ -5,10 +5,10 @@ import math
 from functools import cache
 from itertools import product
 
+from coursekit.guard.source import function_tree
+from coursekit.teacher.tournament.qualifying import Qualifier
 from gamelib import AGENT, ConnectFour, HalvingGame, TreeGame, search
-from gamelib.classroom.event.qualifying import Qualifier
 from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.guard.source import function_tree
 
 from .closer_look import CloserLook
 

@@ -5,10 +5,10 @@ import re
 from dataclasses import replace
 from statistics import fmean
 
+from coursekit.guard.attempts import attempt_call
+from coursekit.tutor.report import stopped
 from gamelib import AGENT, HalvingGame, TicTacToe, draw_tree
 from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.exercises.report import stopped
-from gamelib.guard.attempts import attempt_call
 from gamelib.inputs.typed import is_number
 from gamelib.solvers.textbook import points
 from gamelib.wording import brief

@@ -2,10 +2,10 @@
 
 import math
 
+from coursekit.guard.attempts import attempt_call
+from coursekit.tutor.report import stopped
 from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame, draw_mcts
 from gamelib.exercises import SOLVERS, Report, Slip, examples, exercise, question
-from gamelib.exercises.report import stopped
-from gamelib.guard.attempts import attempt_call
 from gamelib.inputs.typed import is_number, needs_function
 from gamelib.wording import as_typed, brief, some, who
 

@@ -5,12 +5,12 @@ from inspect import isfunction
 from itertools import count
 from types import FunctionType
 
+from coursekit.guard.attempts import attempt_call
+from coursekit.guard.reach import globals_used
+from coursekit.tutor.judges.hunts import accepts
+from coursekit.tutor.registry import EXERCISES
 from gamelib import AGENT, OPPONENT
 from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.exercises.judges.hunts import accepts
-from gamelib.exercises.registry import EXERCISES
-from gamelib.guard.attempts import attempt_call
-from gamelib.guard.reach import globals_used
 
 from .closer_look import CloserLook
 

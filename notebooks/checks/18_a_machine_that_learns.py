@@ -5,12 +5,12 @@ from collections import Counter
 from dataclasses import replace
 from inspect import isfunction
 
+from coursekit.guard.attempts import attempt_call
+from coursekit.guard.reach import globals_used
+from coursekit.tutor.report import stopped
+from coursekit.views.playing.matchboxes import take_the_last_bead
 from gamelib.exercises import Report, Slip, answer, bug_hunt, exercise, question
-from gamelib.exercises.report import stopped
-from gamelib.guard.attempts import attempt_call
-from gamelib.guard.reach import globals_used
 from gamelib.inputs.typed import needs_function
-from gamelib.players.matchboxes import take_the_last_bead
 from gamelib.wording import brief, some, with_double_quotes
 
 from .closer_look import CloserLook

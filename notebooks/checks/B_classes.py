@@ -2,10 +2,10 @@
 
 import inspect
 
+from coursekit.guard.attempts import attempt_call
+from coursekit.tutor.report import not_yet, stopped
+from coursekit.tutor.rules.classes import misplaced
 from gamelib.exercises import Report, bug_hunt, exercise, question
-from gamelib.exercises.report import not_yet, stopped
-from gamelib.exercises.rules.classes import misplaced
-from gamelib.guard.attempts import attempt_call
 from gamelib.wording import brief, with_double_quotes
 
 from .opening_tests import opening_test

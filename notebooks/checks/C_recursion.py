@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, replace
 
+from coursekit.guard.reach import globals_used, learners_functions
+from coursekit.tutor.judges.functions import Examples
 from gamelib.exercises import Report, Slip, examples, exercise, question
-from gamelib.exercises.judges.functions import Examples
-from gamelib.guard.reach import globals_used, learners_functions
 
 from .closer_look import CloserLook
 from .opening_tests import opening_test

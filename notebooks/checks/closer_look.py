@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
-from gamelib.exercises.judges.hunts import accepts
+from coursekit.tutor.judges.hunts import accepts
 
 
 @dataclass

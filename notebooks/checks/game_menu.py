@@ -7,11 +7,11 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
+from coursekit.guard.attempts import attempt_call
+from coursekit.guard.source import function_tree, loops_in
+from coursekit.tutor.report import stopped
 from gamelib import AGENT
 from gamelib.exercises import Report
-from gamelib.exercises.report import stopped
-from gamelib.guard.attempts import attempt_call
-from gamelib.guard.source import function_tree, loops_in
 from gamelib.inputs.adapter import listed
 from gamelib.inputs.typed import is_number
 from gamelib.wording import as_typed, brief, who, with_double_quotes

@@ -2,9 +2,9 @@
 
 from types import FunctionType
 
+from coursekit.guard.attempts import attempt_call
 from gamelib import AGENT, OPPONENT, TreeGame
 from gamelib.exercises import Report
-from gamelib.guard.attempts import attempt_call
 from gamelib.inputs.typed import is_number
 from gamelib.wording import brief
 

@@ -3,10 +3,10 @@
 import math
 from dataclasses import dataclass
 
+from coursekit.guard.attempts import attempt_call
+from coursekit.tutor.report import stopped
 from gamelib import TreeGame, draw_tree
 from gamelib.exercises import Report, Slip, examples
-from gamelib.exercises.report import stopped
-from gamelib.guard.attempts import attempt_call
 from gamelib.solvers.textbook import points
 
 WIN, LOSS = math.inf, -math.inf

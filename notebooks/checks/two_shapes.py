@@ -3,8 +3,8 @@
 import inspect
 from dataclasses import dataclass
 
-from gamelib.exercises.judges.hunts import accepts
-from gamelib.exercises.report import Judge
+from coursekit.tutor.judges.hunts import accepts
+from coursekit.tutor.report import Judge
 
 
 @dataclass

@@ -4,10 +4,10 @@ import asyncio
 import os
 import time
 
-from gamelib.classroom.event.league import hold
-from gamelib.classroom.event.packing import pack
-from gamelib.classroom.event.processes import BotProcess
-from gamelib.classroom.event.scoreboard import results, troubles
+from coursekit.teacher.tournament.league import hold
+from coursekit.teacher.tournament.packing import pack
+from coursekit.teacher.tournament.processes import BotProcess
+from coursekit.teacher.tournament.scoreboard import results, troubles
 from tests.lessons.tools import code, solution
 
 

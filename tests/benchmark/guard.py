@@ -8,7 +8,7 @@ SETUP = """
 import random, threading
 from gamelib import ConnectFour, TicTacToe
 from gamelib.inputs.adapter import prepare
-from gamelib.players.bots import Bot
+from coursekit.views.playing.bots import Bot
 from tests.oracle import TakeAway, cell
 from tests.styles import MINIMAX
 search = cell(MINIMAX["pairs, with prints"].replace('print("looking at", state)', ""))

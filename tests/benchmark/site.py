@@ -8,8 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
 
-from gamelib.classroom.site.building import build_site
-from gamelib.exercises.report import SAVED_TYPE
+from coursekit.publish.site.building import build_site
+from coursekit.tutor.report import SAVED_TYPE
 from tests.browser.lab import find_chromium
 from tests.lessons.tools import PATHS, SOLUTIONS, code, learners, solution, verdicts
 from tests.site.visiting import LAPTOP, Tab, hosting

@@ -4,7 +4,7 @@ import random
 import time
 
 from gamelib import ConnectFour, TooBig, limits, random_player, search, solve, tournament
-from gamelib.players.ready import levels
+from gamelib.players.builtin import levels
 
 
 def plain_depth_4(game, state):

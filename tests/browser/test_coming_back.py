@@ -8,7 +8,7 @@ import nbformat
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.exercises.registry import find_question
+from coursekit.tutor.registry import find_question
 from tests.browser.lab import DEFAULTS, READY, Lab, serve
 from tests.lessons.tools import CHECK, code, learners, solution
 

@@ -25,7 +25,7 @@ def run(*command, cwd):
 def source(root, tmp_path_factory):
     """A git repository of the files as they are now, with the sdist and its wheel built."""
     copy = tmp_path_factory.mktemp("source")
-    for folder in ("gamelib", "notebooks"):
+    for folder in ("gamelib", "coursekit", "notebooks"):
         shutil.copytree(root / folder, copy / folder)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(root / name, copy)
@@ -44,11 +44,11 @@ def test_the_packages_carry_the_lessons(source):
         names = wheel.namelist()
     notebooks = source / "notebooks"
     expected = {
-        f"gamelib/lessons/{path.relative_to(notebooks).as_posix()}"
+        f"coursekit/lessons/{path.relative_to(notebooks).as_posix()}"
         for pattern in ("*.ipynb", "warm-ups/*.ipynb", "checks/*.py", "checks/*.json", "*.md")
         for path in notebooks.glob(pattern)
     }
-    expected.add("gamelib/classroom/site/class_tournament.ipynb")
+    expected.add("coursekit/publish/site/class_tournament.ipynb")
     assert {name for name in names if "/lessons/" in name or ".ipynb" in name} == expected
     assert len(expected) >= 16 and not [name for name in names if "solutions" in name]
     with tarfile.open(next(source.glob("dist/*.tar.gz"))) as sdist:

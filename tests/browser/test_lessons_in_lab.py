@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.classroom.handins import read_notebook
-from gamelib.course import in_order
+from coursekit.course import in_order
+from coursekit.teacher.report.handins import read_notebook
 from tests.lessons.tools import exercise_names
 
 

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 COUNTER = '''
-from gamelib.widgets import live
+from coursekit.views.widgets import live
 shared = live._bundle("live.js")
 script = """
 export default live(({ root, ask }) => {

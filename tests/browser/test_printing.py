@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gamelib.classroom import worksheets
+from coursekit.teacher import worksheets
 
 
 @pytest.mark.parametrize("topic", worksheets.TOPICS)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from gamelib.classroom.cli import main
+from coursekit.cli import main
 
 FITS = "s => s.scrollHeight <= s.clientHeight && s.scrollWidth <= s.clientWidth"
 

@@ -52,7 +52,9 @@ def test_a_value_travels_unless_motion_is_reduced(lab):
 
 
 def test_without_graphviz_the_tree_is_a_list_and_text_stays_text(lab):
-    no_graphviz = "import gamelib.pictures.dot; gamelib.pictures.dot.to_svg = lambda _: None"
+    no_graphviz = (
+        "import coursekit.views.pictures.dot; coursekit.views.pictures.dot.to_svg = lambda _: None"
+    )
     code = MINIMAX["dict table"].replace("    return", "    note = '<b>x</b>'\n    return")
     steps = lab.run(no_graphviz, code, f"step(f, {BOXES})")
     for _ in range(3):

@@ -8,7 +8,7 @@ import random
 import re
 from dataclasses import dataclass
 
-from gamelib.classroom.markers import find_blocks
+from coursekit.publish.markers import find_blocks
 from tests.lessons.tools import CHECK
 
 SUGGESTED = re.compile(

@@ -5,8 +5,8 @@ from functools import cache
 
 import pytest
 
+from coursekit.tutor.registry import find_question
 from gamelib import AGENT, OPPONENT, check
-from gamelib.exercises.registry import find_question
 from tests.lessons.tools import CHECK, code, learners, reply_to, stated
 
 

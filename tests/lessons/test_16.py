@@ -7,7 +7,7 @@ from itertools import product
 import pytest
 
 from gamelib import AGENT, CHANCE, Pig, check_game, draw_mcts, draw_tree, expectiminimax, solve
-from gamelib.players.ready import levels
+from gamelib.players.builtin import levels
 from tests.lessons.tools import checks, code, prose, reply_to, run, solution, stated
 
 SAFE = range(2, 7)

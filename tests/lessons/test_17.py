@@ -12,10 +12,10 @@ from functools import cache
 import nbformat
 import pytest
 
+from coursekit.display import ORANGE
+from coursekit.tutor.registry import load_checks
+from coursekit.views.pictures.dot import FONT
 from gamelib import AGENT, OPPONENT, check, check_game, find_defeat, solve
-from gamelib.display import ORANGE
-from gamelib.exercises.registry import load_checks
-from gamelib.pictures.dot import FONT
 from tests.lessons.tools import (
     PATHS,
     checks,

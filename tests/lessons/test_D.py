@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from gamelib.exercises.registry import find_question
+from coursekit.tutor.registry import find_question
 from tests.lessons.tools import code, reply_to, run, solution, stated
 from tests.lessons.warm_ups import assert_sorts_learners, quoted, run_opening_test
 

@@ -8,10 +8,10 @@ import re
 import nbformat
 
 import gamelib
-from gamelib.classroom.authoring import learners_copy, solution_blocks
-from gamelib.classroom.worked_answers import worked_answers
-from gamelib.course import read_lesson
-from gamelib.exercises.registry import EXERCISES, QUESTIONS, load_checks
+from coursekit.course import read_lesson
+from coursekit.publish.authoring import learners_copy, solution_blocks
+from coursekit.publish.worked_answers import worked_answers
+from coursekit.tutor.registry import EXERCISES, QUESTIONS, load_checks
 from gamelib.game import METHODS
 from tests.lessons.tools import (
     CHECK,

@@ -7,12 +7,12 @@ import ast
 import copy
 from pathlib import Path
 
+from coursekit.guard.attempts import attempt
+from coursekit.guard.boundary import call
+from coursekit.publish.markers import find_blocks
+from coursekit.tutor.judges.hunts import accepts
+from coursekit.tutor.registry import EXERCISES
 from gamelib import limits
-from gamelib.classroom.markers import find_blocks
-from gamelib.exercises.judges.hunts import accepts
-from gamelib.exercises.registry import EXERCISES
-from gamelib.guard.attempts import attempt
-from gamelib.guard.boundary import call
 from tests.lessons.tools import CHECK, code, each_lesson, run, solution
 
 OPERATORS = {

@@ -6,8 +6,8 @@ import sys
 
 import nbformat
 
-from gamelib.classroom.authoring import rerun
-from gamelib.exercises import records
+from coursekit.publish.authoring import rerun
+from coursekit.tutor import records
 from tests.lessons.tools import (
     CHECK,
     NOTEBOOKS,
@@ -49,7 +49,8 @@ def test_the_later_cells_run_whichever_exercise_is_left_out(lesson):
 
 def test_nbval_notices_a_reversed_halving_winner(root, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    shutil.copytree(root / "gamelib", tmp_path / "gamelib")
+    for package in ("gamelib", "coursekit"):
+        shutil.copytree(root / package, tmp_path / package)
     shutil.copytree(NOTEBOOKS / "checks", tmp_path / "notebooks" / "checks")
     shutil.copy(NOTEBOOKS / "conftest.py", tmp_path)
     shutil.copy(PATHS["06"], tmp_path)

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from gamelib.guard.attempts import Problem
+from coursekit.guard.attempts import Problem
 from tests.lessons.slips import Slipped, false_claims, slips_of
 from tests.lessons.tools import reply_to, run, solved_up_to
 

@@ -9,9 +9,9 @@ import nbformat
 import pytest
 
 import gamelib
-from gamelib.course import lesson_of
-from gamelib.exercises.registry import EXERCISES, QUESTIONS, checks_module, exercises_of
-from gamelib.exercises.report import SAVED_TYPE
+from coursekit.course import lesson_of
+from coursekit.tutor.registry import EXERCISES, QUESTIONS, checks_module, exercises_of
+from coursekit.tutor.report import SAVED_TYPE
 from tests.oracle import run_cell
 
 NOTEBOOKS = Path(__file__).resolve().parents[2] / "notebooks"

@@ -30,7 +30,7 @@ def needs(program, why):
 
 def build(root, home):
     clone = home / "Zoë's course"
-    for name in ("gamelib", "notebooks"):
+    for name in ("gamelib", "coursekit", "notebooks"):
         shutil.copytree(root / name, clone / name, ignore=shutil.ignore_patterns("__pycache__"))
     cells = [nbformat.v4.new_markdown_cell("# 40 · Spiders <b>& flies")]
     notebook = nbformat.v4.new_notebook(cells=cells + [*map(nbformat.v4.new_code_cell, OWN_CELLS)])

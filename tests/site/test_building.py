@@ -11,9 +11,10 @@ from urllib.request import ProxyHandler, build_opener
 import nbformat
 import pytest
 
-from gamelib import GameError, course
-from gamelib.classroom.cli import main
-from gamelib.classroom.site import contents, fetching, previewing
+from coursekit import course
+from coursekit.cli import main
+from coursekit.publish.site import contents, fetching, previewing
+from gamelib import GameError
 from tests.lessons.tools import PATHS, SOLUTIONS, code, learners
 
 

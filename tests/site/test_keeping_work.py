@@ -8,8 +8,8 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from gamelib.classroom.handins import read_folder
-from gamelib.exercises.registry import find_question
+from coursekit.teacher.report.handins import read_folder
+from coursekit.tutor.registry import find_question
 from tests.lessons.tools import CHECK, code, learners, solution
 from tests.site.conftest import OWN_CELLS
 from tests.site.visiting import PATIENCE, PLAIN_HOST, TABLET, Tab

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from gamelib.exercises.report import SAVED_TYPE
+from coursekit.tutor.report import SAVED_TYPE
 from tests.lessons.tools import PATHS, SOLUTIONS, code, outputs, solution, verdicts
 from tests.site.conftest import OWN_CELLS
 from tests.site.visiting import Tab, computer, hosting

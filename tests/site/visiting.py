@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from gamelib.classroom.site.previewing import SiteFiles
+from coursekit.publish.site.previewing import SiteFiles
 
 PLAIN_HOST = "school.test"  # not a secure origin, so it has no service worker
 PATIENCE = 180_000

@@ -1,0 +1,79 @@
+"""Puts one of Python's errors into plain words, with the learner's own names and values.
+
+`explain` gives facts and Python's rules, which hold whatever the mend is. An edit is only ever
+a `Mend`, which `check` tries before it says a word of it.
+"""
+
+import ast
+import warnings
+from contextlib import suppress
+
+from coursekit.errors import arguments, causes, messages, names, operations, recursion, syntax
+from coursekit.errors.mends import Mend, candidates
+from coursekit.errors.scene import Scene, last_scene
+from coursekit.errors.values import shown
+
+__all__ = ["Mend", "explain", "facts", "mends", "suggestion"]
+
+# A cause that lies further back comes before what went wrong on the failing line.
+_RULES = (
+    names.unknown_name,
+    arguments.wrong_count,
+    causes.gap_left,
+    causes.unpacked_oddly,
+    arguments.wrong_kind,
+    arguments.refused_by_game,
+    names.unknown_attribute,
+    messages.whole_object,
+    operations.failed_operation,
+    messages.in_plain_words,
+)
+
+
+def explain(error: BaseException) -> str:
+    """What happened, or "" if Python's message is all that is known.
+
+    Code is in `backticks`. This never raises, and never runs any of the learner's code.
+    """
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        if isinstance(error, SyntaxError):
+            return syntax.bad_syntax(error)
+        if isinstance(error, RecursionError):
+            return recursion.too_deep(error)
+        if isinstance(error, ImportError):
+            return names.bad_import(error)
+        scene = last_scene(error)
+        return (scene and _first_reply(scene)) or arguments.wrong_def(error)
+    return ""
+
+
+def facts(error: BaseException) -> str:
+    """What the variables on the failing line hold, for an error whose cause is not known."""
+    with suppress(Exception):
+        if not isinstance(error, ImportError) and (scene := last_scene(error)):
+            names = [name for name in dict.fromkeys(scene.used) if name in scene.local]
+            parts = [str(scene.part(ast.Name(n))) for n in names if shown(scene.local[n])]
+            if parts:
+                return f"On this line, {' and '.join(parts[:3])}. Is that what you expected?"
+            return "Print each thing that this line uses, just above it, and look for a surprise."
+    return ""
+
+
+def mends(error: BaseException) -> list[Mend]:
+    """Edits that might mend an error, the likeliest first. None of them has been tried."""
+    with suppress(Exception), warnings.catch_warnings(action="ignore"):
+        if not isinstance(error, RecursionError) and (scene := last_scene(error)):
+            return sorted(candidates(scene), key=lambda mend: not mend.fits)
+    return []
+
+
+def suggestion(error: BaseException) -> str:
+    """For code that has no judge: the one edit that fits the frame, or "" if there is not one."""
+    fitting = {mend.new for mend in mends(error) if mend.fits}
+    if len(fitting) != 1 or f"is `{min(fitting)}`." in explain(error):  # it has been said
+        return ""
+    return f"Did you mean `{fitting.pop()}`?"
+
+
+def _first_reply(scene: Scene) -> str:
+    return next(filter(None, (rule(scene) for rule in _RULES)), "")

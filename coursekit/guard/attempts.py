@@ -1,0 +1,155 @@
+"""Runs a job that calls a learner's code, and keeps its printing and its faults to show later."""
+
+import io
+import linecache
+import re
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from dataclasses import dataclass
+from threading import RLock
+from typing import Any
+
+from coursekit.guard.boundary import Runaway, blame, call, is_learners_fault
+from coursekit.guard.origin import last_line, learners_places, quote_line
+from coursekit.guard.timing import ENDLESS_RECURSION
+from gamelib import limits
+from gamelib.game import GameError, TooBig
+
+# JupyterLab may handle a click while a cell runs, and both would swap sys.stdout.
+_ONE_AT_A_TIME = RLock()
+_UNREADABLE = (
+    "Python cannot read this line. Compare its brackets, commas and quotes with an example above."
+)
+
+
+@dataclass
+class Problem:
+    """Why a learner's code did not finish."""
+
+    error: BaseException
+
+    @property
+    def kind(self) -> str:
+        """The mistake's name: "runaway", "crash" or "not-started"."""
+        if isinstance(self.error, Runaway | RecursionError):
+            return "runaway"
+        return "not-started" if isinstance(self.error, NotImplementedError) else "crash"
+
+    @property
+    def where(self) -> str:
+        """The learner's line."""
+        if isinstance(self.error, Runaway):
+            return self.error.verdict.where
+        if isinstance(self.error, SyntaxError):
+            text = linecache.getline(self.error.filename or "", self.error.lineno or 0)
+            return f"Line {self.error.lineno}: {(text or self.error.text or '').strip()}"
+        places = learners_places(self.error)
+        if isinstance(self.error, RecursionError) and places:
+            frame, line = places[len(places) // 2]  # the deepest call stopped just anywhere
+            return quote_line(frame.f_code, line)
+        return last_line(self.error)
+
+    @property
+    def what(self) -> str:
+        """What happened, in plain words."""
+        if isinstance(self.error, Runaway):
+            return self.error.verdict.why
+        if self.kind == "not-started":
+            return str(self.error) or "This part is not written yet."
+        explained = self.explanation
+        if isinstance(self.error, GameError):
+            is_repeated = "only an end state has" in explained
+            return explained if is_repeated else f"{self.error} {explained}".strip()
+        if self.kind == "runaway":
+            return explained or ENDLESS_RECURSION
+        if isinstance(self.error, SyntaxError):
+            return explained or _UNREADABLE
+        from coursekit.errors import facts
+
+        return explained or f"Your code stopped with an error. {facts(self.error)}".strip()
+
+    @property
+    def calls(self) -> list[str]:
+        """The lines in the learner's other functions that led to the one that failed."""
+        if self.kind != "crash" or isinstance(self.error, NameError):
+            return []
+        places = learners_places(self.error)
+        lines = {frame.f_code: line for frame, line in places if frame.f_code.co_name[0] != "<"}
+        failing = [frame.f_code for frame, _ in places if frame.f_code in lines][-1:]
+        return [quote_line(code, line) for code, line in lines.items() if code not in failing][-2:]
+
+    @property
+    def explanation(self) -> str:
+        """The cause of one of Python's errors, or "" if it cannot be confirmed."""
+        from coursekit.errors import explain
+
+        return explain(self.error)
+
+    @property
+    def python_says(self) -> str:
+        """Python's own message, with the usual names for the stand-ins that we hand out."""
+        if self.kind == "not-started" or isinstance(self.error, GameError):
+            return ""
+        message = getattr(self.error, "msg", None) or str(self.error)
+        message = re.sub(r"\b_(Place|State)\b", "tuple", f"{message:.400}")
+        message = re.sub(r"\b(_[A-Z][a-z]\w+|Spy|CheckedGame)\b", "Game", message)
+        message = re.sub(r"<(?:function|bound method) ([\w.]+)[^>]*>+", r"\1", message)
+        return f"Python says: {type(self.error).__name__}: {message}".rstrip(": ")
+
+    def told(self, suggestion: str = "") -> str:
+        """What happened and where. A report has no suggestion, until `check` has tried one."""
+        what = f"{self.what} {suggestion}".strip()
+        return "\n".join(filter(None, [what, *self.calls, self.where, self.python_says]))
+
+    def __str__(self) -> str:
+        from coursekit.errors import suggestion
+
+        return self.told(suggestion(self.error))
+
+
+@dataclass
+class Outcome:
+    """What came of a job."""
+
+    value: Any = None
+    problem: Problem | None = None
+    printed: str = ""
+
+
+def attempt(job: Callable[[], Any]) -> Outcome:
+    """Run a job of ours. A fault in the learner's code becomes a Problem, and ours is raised."""
+    outcome, printed = Outcome(), _ShortOutput()
+    with _ONE_AT_A_TIME, redirect_stdout(printed), redirect_stderr(printed):
+        try:
+            outcome.value = job()
+        except (Exception, SystemExit) as error:
+            if not is_learners_fault(error):
+                raise
+            outcome.problem = Problem(error)
+    outcome.printed = printed.getvalue()
+    return outcome
+
+
+def attempt_call(function: Callable[..., Any], *arguments: Any) -> Outcome:
+    """Attempt one call of a learner's function."""
+    return attempt(lambda: call(function, *arguments))
+
+
+def safely(job: Callable[..., Any], *arguments: Any) -> Any:
+    """Run a job of ours quietly. A fault in the learner's code becomes a GameError in words."""
+    outcome = attempt(lambda: job(*arguments))
+    if outcome.problem and isinstance(outcome.problem.error, TooBig | Runaway):
+        raise outcome.problem.error
+    if outcome.problem:
+        raise blame(GameError(str(outcome.problem))) from None
+    return outcome.value
+
+
+class _ShortOutput(io.StringIO):
+    def write(self, text: str) -> int:
+        room = limits.PRINTED - self.tell()
+        if room >= 0:
+            super().write(text[:room])
+            if len(text) > room:
+                super().write("\n... (the rest of the printing was cut short)")
+        return len(text)

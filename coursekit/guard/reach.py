@@ -1,0 +1,71 @@
+"""Finds all that a learner's answer uses: its helpers, its methods, and the values they name."""
+
+import dis
+from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
+from itertools import islice
+from types import CodeType, FunctionType, MethodType
+from typing import Any
+
+from coursekit.guard.origin import is_learners
+
+_MOST = 1_000
+
+
+def reachable(answer: Any) -> list[Any]:
+    """The answer, then what it uses, nearest first. Only a learner's functions are looked into."""
+    things, seen = [answer], {id(answer)}
+    for thing in things:
+        for used in _used_by(thing):
+            if id(used) not in seen and len(things) < _MOST:
+                seen.add(id(used))
+                things.append(used)
+    return things
+
+
+def learners_functions(answer: Any) -> list[FunctionType]:
+    """The functions that the learner wrote, of those that the answer uses."""
+    functions = [thing for thing in reachable(answer) if isinstance(thing, FunctionType)]
+    return [function for function in functions if is_learners(function.__globals__)]
+
+
+def instructions(code: CodeType) -> Iterator[tuple[CodeType, dis.Instruction]]:
+    """Every instruction of some code, and of the functions and comprehensions inside it."""
+    for step in dis.get_instructions(code):
+        yield code, step
+        if isinstance(step.argval, CodeType):
+            yield from instructions(step.argval)
+
+
+def globals_used(function: FunctionType) -> dict[str, Any]:
+    """The global names that a function reads, with their values."""
+    steps = [step for _, step in instructions(function.__code__) if step.opname == "LOAD_GLOBAL"]
+    space = function.__globals__
+    return {step.argval: space[step.argval] for step in steps if step.argval in space}
+
+
+def _used_by(thing: Any) -> list[Any]:
+    if isinstance(thing, FunctionType):
+        if not is_learners(thing.__globals__):
+            return []
+        used = [*globals_used(thing).values(), *(thing.__defaults__ or ())]
+        for cell in thing.__closure__ or ():
+            with suppress(ValueError):  # not yet set
+                used.append(cell.cell_contents)
+        return used
+    if isinstance(thing, list | tuple):
+        return list(thing[:50])
+    if isinstance(thing, dict):
+        return list(islice(thing.values(), 50))
+    if isinstance(thing, type):
+        parts = {name: part for kind in thing.__mro__[::-1] for name, part in vars(kind).items()}
+        return [part for part in parts.values() if isinstance(part, FunctionType)]
+    if isinstance(thing, partial):
+        return [thing.func, *thing.args, *thing.keywords.values()]
+    if isinstance(thing, MethodType):
+        return [thing.__func__, thing.__self__]
+    if callable(thing) or hasattr(type(thing), "succ"):  # a player, a cached function or a game
+        own = getattr(thing, "__dict__", {})
+        return [type(thing), getattr(thing, "__self__", None), *own.values()]
+    return []

@@ -1,0 +1,46 @@
+"""Takes each exercise's worked answer from its solution, for the help under a verdict."""
+
+import json
+import re
+from pathlib import Path
+from typing import Any
+
+from coursekit.publish.markers import find_blocks, lines_of
+
+_CHECK = re.compile(r"""(?m)^check\(\s*["'](\w+)["'].*\n?""")
+_MOST_LINES = 16  # that are worth putting in order
+
+
+def worked_answers(solution: Any) -> dict[str, dict[str, Any]]:
+    """For each exercise, the cells that hold its answer and the lines to put in order."""
+    answers, cells = {}, []
+    for cell in solution.cells:
+        if cell.cell_type == "code":
+            if find_blocks(cell.source):
+                cells.append(cell.source)
+            if (found := _CHECK.search(cell.source)) and cells:
+                answers[found[1]], cells = _worked(cells), []
+    return answers
+
+
+def write_worked_answers(solution: Any, path: Path) -> None:
+    """Put them beside the lesson's file of checks."""
+    answers = worked_answers(solution)
+    if answers and path.parent.is_dir():
+        path.write_text(json.dumps(answers, indent=1, ensure_ascii=False) + "\n", encoding="utf-8")
+
+
+def _worked(cells: list[str]) -> dict[str, Any]:
+    whole, longest, missing = [], 0, []
+    for source in cells:
+        lines = lines_of(source)
+        blocks = find_blocks(source)
+        for block in reversed(blocks):
+            lines[block.begin - 1 : block.end] = block.answer
+        whole.append(_CHECK.sub("", "\n".join(lines)).strip("\n"))
+        for block in blocks:
+            code = [line for line in block.answer if line.strip()[:1] not in ("", "#")]
+            missing += code
+            longest = max(longest, len(code))
+    to_order = longest > 1 and 3 <= len(missing) <= _MOST_LINES
+    return {"answer": "\n\n\n".join(whole), "lines": missing if to_order else []}

@@ -1,0 +1,1 @@
+"""The class report, the tournament, worksheets and slides."""

@@ -1,0 +1,1 @@
+"""Reads the work that a class hands in, and reports on it."""

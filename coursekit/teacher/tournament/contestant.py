@@ -1,0 +1,124 @@
+"""One bot at the board. This is all that runs beside it, in its own process or browser worker.
+
+A request is {"moves": the columns so far}, with "program" and "seed" when a game begins.
+A reply is {"move": a column, "steps": a count}, or {"forfeit": the reason}.
+"""
+
+import json
+import linecache
+import os
+import random
+import sys
+from typing import Any
+
+from coursekit.guard import watchdog
+from coursekit.guard.attempts import Problem
+from coursekit.guard.origin import OURS, last_line
+from coursekit.guard.reach import instructions
+from coursekit.guard.unfinished import find_gap
+from coursekit.teacher.tournament.budget import METER, Meter, changed, counted
+from gamelib.games.connect_four import ConnectFour
+from gamelib.solvers.entry import Choice
+from gamelib.wording import brief
+
+Message = dict[str, Any]
+FULL_MEMORY = "It was filling the memory. Does a list or a text grow without end?"
+
+
+class Contestant:
+    """Each game starts from a fresh run of the program, so that no game depends on another."""
+
+    def answer(self, request: Message) -> Message:
+        if "program" in request:
+            self.meter, self.game = Meter(), ConnectFour()
+            self.space: dict[str, Any] = {"__name__": "__main__", METER: self.meter}
+            self.name = request["program"]["name"]
+            random.seed(request["seed"])
+        state, before = ConnectFour(request["moves"]).start_state(), _belongings(self.game)
+        move, steps = None, 0
+        try:
+            if "program" in request:
+                self._load(request["program"]["pieces"])
+                steps = self.meter.steps
+            move = self.meter.run(self.space[self.name], self.game, state)
+            fault = self.meter.foul
+        except BaseException as error:
+            fault = self._in_words(error)
+        if name := _put_back(before):
+            fault = changed(name)
+        move = move.action if isinstance(move, Choice) else move
+        legal = ConnectFour().actions(state)
+        if not fault and (type(move) not in (int, float) or move not in legal):
+            fault = f"It returned {brief(move)}. It must return a column with room: one of {legal}."
+        if not fault:
+            return {"move": int(move or 0), "steps": max(steps, self.meter.steps)}
+        gap = find_gap(self.space.get(self.name))
+        return {"forfeit": f"It is unfinished, with a ... to fill in.\n{gap}" if gap else fault}
+
+    def reply(self, line: str) -> str:
+        """`answer`, in JSON."""
+        return json.dumps(self.answer(json.loads(line)))
+
+    def _load(self, pieces: list[str]) -> None:
+        codes = []
+        for number, piece in enumerate(pieces):
+            file = f"<piece {number}>"
+            linecache.cache[file] = (len(piece), None, piece.splitlines(keepends=True), file)
+            codes.append(counted(piece, file))
+            for _, step in instructions(codes[-1]):
+                top = step.argval.partition(".")[0] if step.opname == "IMPORT_NAME" else "gamelib"
+                if top not in OURS and top not in sys.stdlib_module_names:
+                    self.meter.stop(f"It needs `{top}`, but a bot has only Python and gamelib.")
+        self.meter.run(self._run_all, codes)
+        if not callable(self.space.get(self.name)):
+            self.meter.stop(f"There is no function called `{self.name}`.")
+
+    def _run_all(self, codes: list[Any]) -> None:
+        for code in codes:
+            exec(code, self.space)
+
+    def _in_words(self, error: BaseException) -> str:
+        if self.meter.foul:
+            why = self.meter.foul
+        elif isinstance(error, MemoryError):
+            why = FULL_MEMORY
+        elif isinstance(error, SystemExit | KeyboardInterrupt):
+            why = "It tried to stop Python. A bot must `return` its column."
+        else:
+            why = str(Problem(error))
+            return why if "stopped with an error" in why else f"It stopped with an error. {why}"
+        line = last_line(error)
+        return f"{why}\nIt had got this far:\n{line}" if line else why
+
+
+def _belongings(game: ConnectFour) -> list[tuple[Any, dict[str, Any]]]:
+    """The game, its class and gamelib's modules, each with what it holds now."""
+    modules = [module for name, module in sys.modules.items() if name.startswith(OURS)]
+    held = [(owner, dict(vars(owner))) for owner in (ConnectFour, *modules)]
+    return [(game, dict(vars(game))), *held]
+
+
+def _put_back(belongings: list[tuple[Any, dict[str, Any]]]) -> str:
+    """Undo any changes, and name one of them."""
+    last = ""
+    for owner, held in belongings:
+        now = vars(owner)
+        if now != held:
+            new = now.keys() - held.keys() if isinstance(owner, ConnectFour) else ()
+            for name in [*new, *held]:
+                if name not in now or now[name] is not held.get(name, ...):
+                    setattr(owner, name, held.get(name))
+                    last = name
+    return last
+
+
+def serve() -> None:
+    """Answer a line at a time. The bot's own input and output lead nowhere."""
+    requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    for stream in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), stream)
+    watchdog.awake = True  # so that it never starts its thread
+    print("ready", file=replies, flush=True)
+    contestant = Contestant()
+    for line in requests:
+        print(contestant.reply(line), file=replies, flush=True)

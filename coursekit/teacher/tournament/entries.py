@@ -1,0 +1,68 @@
+"""Finds each learner's bot among the hand-ins. It runs none of their code."""
+
+import re
+from pathlib import Path
+
+from coursekit.teacher.report.handins import latest_notebooks
+from coursekit.teacher.report.saved_work import Notebook
+from coursekit.teacher.tournament.house import HOUSE
+from coursekit.teacher.tournament.packing import Program, pack
+from coursekit.teacher.tournament.qualifying import BOT_VERSION
+from gamelib.game import GameError
+from gamelib.wording import some
+
+MOST_BOTS = 40
+MOST_LINES, MOST_LETTERS = 5_000, 200_000  # of code in one notebook
+Entries = dict[str, Program | str]  # by learner: the bot, or the reason why there is none
+
+
+def read_entries(path: Path) -> tuple[Entries, list[str]]:
+    """The entries in a folder or a zip, and notes for the teacher."""
+    notebooks, notes = latest_notebooks(path, 11)
+    entries: Entries = {}
+    for learner, notebook in notebooks.items():
+        name = "".join(letter if letter.isprintable() else " " for letter in learner)
+        while name in HOUSE or name in entries:
+            name += " (class)"
+        entries[name], note = _entry(notebook)
+        if note:
+            notes.append(f"{name}: {note}")
+    count = sum(isinstance(entry, Program) for entry in entries.values())
+    if not count:
+        reasons = [f"{name}: {why}" for name, why in entries.items()]
+        nothing = f"No bot was found in {path.name}. Collect the saved notebooks of lesson 11."
+        raise GameError("\n".join([nothing, *reasons, *notes]))
+    if count > MOST_BOTS:
+        raise GameError(f"That is {count} bots, and the limit is {MOST_BOTS}. Hold two events.")
+    return entries, notes
+
+
+def found(entries: Entries) -> str:
+    """Whose code would run."""
+    names = [name for name, entry in entries.items() if isinstance(entry, Program)]
+    return f"Found {some(len(names), 'bot')}: {'; '.join(names)}."
+
+
+def _entry(notebook: Notebook) -> tuple[Program | str, str]:
+    """The bot that passed its check, or failing that the one on the page."""
+    page = "\n".join(notebook.code)
+    if len(page) > MOST_LETTERS or len(page.splitlines()) > MOST_LINES:
+        return f"Its code is over {MOST_LINES:,} lines or {MOST_LETTERS:,} characters long.", ""
+    checked = notebook.results.get("class_bot")
+    match checked and checked.bot:
+        case {"version": int(version)} if version > BOT_VERSION:
+            return "It was saved by a newer version of the course. Update yours to run it.", ""
+        case {"name": str(name), "pieces": list(pieces)} if {*map(type, pieces)} == {str}:
+            saved = Program(name, pieces)
+            if _words(saved) == _words(pack(name, notebook.code)):
+                return saved, ""
+            return saved, "the cells differ from the bot that passed. The one that passed plays."
+    names = re.findall(r"""(?m)^check\(\s*["']class_bot["']\s*,\s*(\w+)""", page)
+    for name in [*names[-1:], "cup_bot", "my_bot"]:
+        if (program := pack(name, notebook.code)).pieces:
+            return program, f"no pass of the bot's check is saved, so `{name}` plays unchecked."
+    return "The notebook has no function called `cup_bot`.", ""
+
+
+def _words(program: Program) -> set[str]:
+    return {" ".join(piece.split()) for piece in program.pieces}

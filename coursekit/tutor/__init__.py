@@ -1,0 +1,1 @@
+"""Checks an answer, says why it is wrong, gives help, and keeps count."""

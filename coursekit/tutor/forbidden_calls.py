@@ -1,0 +1,55 @@
+"""Notices an answer that hands its work to the course's own code."""
+
+import inspect
+from collections.abc import Sequence
+from typing import Any
+
+from coursekit.guard.reach import globals_used, instructions, learners_functions, reachable
+from coursekit.guard.source import function_tree
+from coursekit.tutor.repairs.worked import calls_in, twin_of
+from coursekit.tutor.report import Report
+from gamelib.players.builtin import perfect_player
+from gamelib.solvers import entry
+from gamelib.solvers.exact import solve
+from gamelib.solvers.limited import search
+from gamelib.solvers.monte_carlo import mcts
+
+SOLVERS = (
+    entry.minimax, entry.alphabeta, entry.negamax, entry.negamax_alphabeta, entry.expectimax,
+    entry.expectiminimax, solve, search, mcts, perfect_player,
+)  # fmt: skip
+
+
+def borrowed(answer: Any, forbidden: Sequence[Any], worked: str) -> Report | None:
+    """The report for an answer that is, or calls, one of the forbidden things."""
+    things, attributes = reachable(answer), set()
+    for function in learners_functions(answer):
+        steps = [step for _, step in instructions(function.__code__)]
+        modules = [getattr(value, "__name__", "") for value in globals_used(function).values()]
+        modules += [step.argval for step in steps if step.opname == "IMPORT_NAME"]
+        if "gamelib" in modules:  # as in gamelib.minimax, or an import inside the function
+            attributes |= {s.argval for s in steps if s.opname in _BY_NAME}
+    for thing in forbidden:
+        name = getattr(thing, "__name__", "perfect_player")
+        if answer is thing:
+            nudge = "Hand in the function that you wrote. Is its name spelt right in `check`?"
+            evidence = f"`{name}` is the course's own."
+            return Report("borrowed", "that is ours, not yours", evidence, nudge)
+        if name in attributes or any(thing is other for other in things):
+            evidence = f"Your code uses the course's own `{name}`."
+            nudge = "This exercise is to do that work yourself, without it."
+            if thing in SOLVERS and _should_recurse(answer, worked):
+                nudge = f"To search further down, it should call itself: `{answer.__name__}`."
+            return Report("borrowed", "it lets our code do the work", evidence, nudge)
+    return None
+
+
+def _should_recurse(answer: Any, worked: str) -> bool:
+    """Whether it makes children already, and the worked answer calls itself on those."""
+    tree = function_tree(answer.__code__) if inspect.isfunction(answer) else None
+    twin = twin_of(tree, worked, main=True) if tree else None
+    makes_children = twin and {"succ", "children"} & set(answer.__code__.co_names)
+    return bool(twin and makes_children and answer.__name__ in calls_in(twin.body))
+
+
+_BY_NAME = ("IMPORT_FROM", "LOAD_ATTR", "LOAD_METHOD")

@@ -1,0 +1,55 @@
+"""course_map: every lesson in order, with what is done and what comes next."""
+
+import os
+from pathlib import Path
+from urllib.parse import quote
+
+from coursekit import progress
+from coursekit.course import in_order, lesson_name
+from coursekit.display import BLUE, Block, Shown, table, words
+from coursekit.progress import Lesson
+from coursekit.tutor.lesson.standing import Standing, standing, title
+
+_CELL = 'style="text-align:left;padding:3px 12px;font-size:14px"'
+_HEADS = ["Page", "Title", "Exercises"]
+
+
+def course_map() -> Shown:
+    """The lessons and warm-ups in order, with links, and how far you have got in each."""
+    pages = in_order()
+    standings = {lesson: standing(lesson) for lesson in pages}
+    coming = _next(standings)
+    top = Path(os.path.relpath(progress.top_folder(Path.cwd())))
+    links = {
+        lesson: f'<a href="{quote((top / page).as_posix())}">{words(title(lesson))}</a>'
+        for lesson, page in pages.items()
+    }
+    rows, markup = [], "<tr>" + "".join(f"<th {_CELL}>{head}</th>" for head in _HEADS) + "</tr>"
+    for lesson, found in standings.items():
+        state = f"{found}" if found and found.to_do else "✓ done" if found else ""
+        if lesson == coming:
+            state = f"→ next ({state})" if state else "→ next"
+        rows.append([lesson_name(lesson), title(lesson), state])
+        marked = f"font-weight:bold;border-left:5px solid {BLUE}" if lesson == coming else ""
+        cells = (f"<td {_CELL}>{part}</td>" for part in (lesson_name(lesson), links[lesson], state))
+        markup += f'<tr style="{marked}">{"".join(cells)}</tr>'
+    if coming is None:
+        heading = linked = "You have done the whole course!"
+    else:
+        lead = f"Next: {lesson_name(coming)}, "
+        heading, linked = f"{lead}{title(coming)}", lead + links[coming]
+    return Block(
+        f'<div><b>{linked}</b></div><table style="margin:4px 0">{markup}</table>',
+        f"{heading}\n{table(_HEADS, rows)}",
+    )
+
+
+def _next(standings: dict[Lesson, Standing | None]) -> Lesson | None:
+    """The first that is not done, from the furthest begun onwards. Some routes skip lessons."""
+    order = list(standings)
+    furthest = max((index for index, each in enumerate(order) if standings[each]), default=0)
+    for lesson in order[furthest:] + order[:furthest]:
+        found = standings[lesson]
+        if found is None or found.to_do:
+            return lesson
+    return None

@@ -1,0 +1,79 @@
+"""How each exercise stands for this learner: the last verdict, the attempts, and the help used."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any
+
+from coursekit import progress
+from coursekit.guard.fingerprints import fingerprint
+from coursekit.guard.reach import learners_functions
+from coursekit.progress import Lesson
+from coursekit.tutor.report import Report
+
+
+@dataclass
+class Record:
+    """What is remembered of one exercise between sittings."""
+
+    status: str = ""  # of the last verdict
+    label: str = ""
+    attempts: int = 0  # different answers tried, up to the first pass
+    last_answer: str = ""  # its fingerprint
+    ever_passed: bool = False
+    opened: int = 0  # steps of help
+    help: str = "none"  # or "hints", "lines", "answer": the most used before the first pass
+
+    @classmethod
+    def read(cls, stored: Any) -> "Record":
+        """From what was stored. A value of the wrong kind is left out."""
+        given = stored if isinstance(stored, dict) else {}
+        usable = [f.name for f in fields(cls) if type(given.get(f.name)) is type(f.default)]
+        return cls(**{name: given[name] for name in usable})
+
+
+latest: dict[str, Report] = {}  # since the kernel started
+judged: dict[str, tuple[Any, str]] = {}  # the answers behind them, with their fingerprints
+
+
+def has_changed(name: str) -> bool:
+    """Whether a function that an exercise's answer uses has been rewritten since its verdict."""
+    answer, mark = judged[name]
+    return bool(learners_functions(answer)) and _mark(answer) != mark
+
+
+def failing_helper(name: str, answer: Any) -> tuple[str, str] | None:
+    """A function that an answer uses, and the other exercise that it has just failed."""
+    helpers = [each for each in learners_functions(answer) if each is not answer]
+    for other, (theirs, _) in judged.items():
+        is_used = other != name and any(each is theirs for each in helpers)
+        if is_used and latest[other].status == "mistake" and not has_changed(other):
+            return theirs.__name__, other
+    return None
+
+
+def _mark(answer: Any) -> str:
+    return fingerprint(learners_functions(answer) or answer)
+
+
+def record_of(name: str, lesson: Lesson | None = None) -> Record:
+    """An exercise's record, from this lesson or else from its own."""
+    stored = progress.get("exercises", name)
+    if stored is None and lesson is not None:
+        stored = progress.of_lesson(lesson).get("exercises", {}).get(name)
+    return Record.read(stored)
+
+
+def save_record(name: str, record: Record) -> None:
+    progress.put("exercises", name, asdict(record))
+
+
+def note_verdict(report: Report, answer: Any) -> Record:
+    """Bring an exercise's record up to date."""
+    latest[report.exercise] = report
+    record, mark = record_of(report.exercise), _mark(answer)
+    judged[report.exercise] = (answer, mark)
+    if report.status in ("passed", "mistake") and not record.ever_passed:
+        record.attempts += mark != record.last_answer or report.passed
+        record.last_answer, record.ever_passed = mark, report.passed
+    record.status, record.label = report.status, report.label
+    save_record(report.exercise, record)
+    return record

@@ -1,0 +1,160 @@
+"""The exercises and questions that exist. A lesson's file of checks loads when it is needed."""
+
+import difflib
+import json
+import re
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+from typing import Any, TypeVar
+
+from coursekit.course import course_folder, lesson_of, read_lesson
+from coursekit.progress import Lesson
+from coursekit.tutor.report import Judge
+from gamelib.game import GameError
+from gamelib.inputs.typed import yes_or_no
+from gamelib.wording import brief
+
+_CHECKS = "coursekit.checks"  # the name under which the files in notebooks/checks are imported
+
+
+@dataclass
+class Exercise:
+    """One thing to check. `file` is the course's file that it came from, if it did."""
+
+    name: str
+    judge: Judge
+    lesson: Lesson | None
+    stretch: bool
+    hints: tuple[str, ...]
+    explanation: str
+    forbidden: tuple[Any, ...]
+    file: Path | None
+
+    @cached_property
+    def worked(self) -> dict[str, Any]:
+        """Its "answer", and the "lines" to put in order, as `build` took them from the solution."""
+        path = self.file.with_suffix(".json") if self.file else None
+        answers = json.loads(path.read_bytes()) if path and path.exists() else {}
+        return dict(answers.get(self.name, {}))
+
+
+@dataclass
+class Question:
+    """Something to predict. `replies` has the answer to each choice."""
+
+    name: str
+    text: str
+    replies: dict[str, str]
+    right: str
+
+
+Entry = TypeVar("Entry")
+
+EXERCISES: dict[str, Exercise] = {}
+QUESTIONS: dict[str, Question] = {}
+_loading: list[Path] = []
+
+
+def exercise(
+    name: str,
+    judge: Judge,
+    lesson: Any = None,
+    stretch: bool = False,
+    *,
+    hints: Sequence[str] = (),
+    explanation: str = "",
+    forbidden: Sequence[Any] = (),
+) -> None:
+    """Add an exercise for `check`, or replace one of your own.
+
+    `hints` open one at a time, and `explanation` goes with the worked answer. An answer may
+    not be, or call, anything in `forbidden`.
+    """
+    key, file = exercise_key(name), _loading[-1] if _loading else None
+    if not isinstance(name, str) or not key or not callable(judge):
+        raise GameError(
+            'An exercise needs a name and then a judge, as in exercise("legs", answer(8, '
+            '"Right.", "Count again.")).'
+        )
+    taken = EXERCISES.get(key) if file else _look_up(key, EXERCISES)
+    if taken and taken.file and taken.file != file:
+        raise GameError(f"The course already has an exercise called {key}. Choose another name.")
+    if lesson is not None:
+        lesson = read_lesson(lesson)
+    elif file:
+        lesson = lesson_of(file)
+    steps = (hints,) if isinstance(hints, str) else tuple(hints)
+    stretch = yes_or_no(stretch, "stretch")
+    EXERCISES[key] = Exercise(
+        key, judge, lesson, stretch, steps, explanation, tuple(forbidden), file
+    )
+
+
+def question(name: str, text: str, replies: dict[str, str], right: str) -> None:
+    """Add a question for `predict`. `replies` answers each choice, and `right` is one of them."""
+    if right not in replies:
+        raise GameError(f"The right choice, {brief(right)}, must be one of {brief(list(replies))}.")
+    QUESTIONS[exercise_key(name)] = Question(exercise_key(name), text, replies, right)
+
+
+def exercise_key(name: Any) -> str:
+    """A name however it was typed, in its one spelling."""
+    return re.sub(r"[\s-]+", "_", str(name).strip().lower()).replace("alpha_beta", "alphabeta")
+
+
+def find_exercise(name: Any) -> Exercise:
+    """The exercise with this name, or an error that suggests one."""
+    if found := _look_up(exercise_key(name), EXERCISES):
+        return found
+    load_checks()
+    near = difflib.get_close_matches(exercise_key(name), EXERCISES, n=1) or ["minimax"]
+    raise GameError(
+        f"There is no exercise called {brief(name)}. The name comes first, in quotes, "
+        f'as in check("{near[0]}", your_answer).'
+    )
+
+
+def find_question(name: Any) -> Question:
+    """The question with this name."""
+    if found := _look_up(exercise_key(name), QUESTIONS):
+        return found
+    raise GameError(f'There is no question called {brief(name)}. Try predict("going_first").')
+
+
+def exercises_of(lesson: Lesson) -> list[Exercise]:
+    """A lesson's exercises in order: the course's own, and then any that were added."""
+    load_checks(lambda path: lesson_of(path) == lesson)
+    found = [each for each in EXERCISES.values() if each.lesson == lesson]
+    return sorted(found, key=lambda each: each.file is None)
+
+
+def load_checks(wanted: Callable[[Path], bool] = lambda path: True) -> None:
+    """Run the lessons' files of checks, each once."""
+    for path in sorted((course_folder() / "checks").glob("*.py")):
+        if lesson_of(path) is not None and wanted(path):
+            _loading.append(path)
+            try:
+                checks_module(path.stem)
+            finally:
+                _loading.pop()
+
+
+def checks_module(name: str) -> Any:
+    """One of the files in notebooks/checks."""
+    if _CHECKS not in sys.modules:
+        spec = ModuleSpec(_CHECKS, None, is_package=True)
+        spec.submodule_search_locations = [str(course_folder() / "checks")]
+        sys.modules[_CHECKS] = module_from_spec(spec)
+    return import_module(f"{_CHECKS}.{name}")
+
+
+def _look_up(key: str, known: dict[str, Entry]) -> Entry | None:
+    if key not in known:
+        load_checks(lambda path: f'"{key}"' in path.read_text(encoding="utf-8").replace("'", '"'))
+    return known.get(key)

@@ -1,0 +1,258 @@
+"""Names the mistake in a search function, but only once a further run or its source confirms it."""
+
+import inspect
+import linecache
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from coursekit.guard.boundary import call
+from coursekit.guard.reach import globals_used, instructions, learners_functions
+from coursekit.guard.source import can_end_without_return
+from coursekit.tutor.report import Mistake
+from coursekit.tutor.search import replies
+from coursekit.tutor.search.nodes import first_wrong, recorded, window_names
+from coursekit.tutor.search.probes import CHOICE, probe
+from coursekit.tutor.search.running import Case, Subject, Trial
+from coursekit.views.tracing.calling import is_pair, score_in, undecorated
+from gamelib.game import AGENT, OPPONENT
+from gamelib.inputs.typed import is_number
+
+_SIDES = (AGENT, OPPONENT)
+
+
+def diagnose(trial: Trial) -> Mistake | None:
+    """The mistake behind a failed trial, or None if no cause can be confirmed."""
+    if trial.problem and trial.problem.kind == "runaway":
+        return None
+    if found := _global_game(trial) or _depth_limit(trial):
+        return found
+    if trial.problem:
+        return _crash(trial)
+    if not recorded(trial).used_game:
+        return _old_table(trial) or replies.NEVER_ASKS
+    if _never_scores(trial):
+        return replies.NO_BASE_CASE
+    if trial.went_past_end and _drops_the_score(trial.subject):
+        return replies.LEAF_RETURN
+    if found := _other_shape(trial.subject) or _table(trial) or _old_table(trial):
+        return found
+    if trial.fault == "shape":
+        return _broken_answer(trial)
+    return _wrong_action(trial) if trial.fault == "action" else _wrong_score(trial)
+
+
+def _again(trial: Trial, function: Callable[..., Any]) -> Trial:
+    """The same case, with the learner's function called in another way."""
+    return Trial(replace(trial.subject, function=function), trial.case)
+
+
+def _global_game(trial: Trial) -> Mistake | None:
+    """Confirmed by lending the global name to the game in hand."""
+    for function in learners_functions(trial.subject.function):
+        for name, value in globals_used(function).items():
+            if inspect.ismodule(value) or isinstance(value, type) or not hasattr(value, "succ"):
+                continue
+            lent = partial(_with_global, trial.subject, function.__globals__, name)
+            if not _again(trial, lent).fault:
+                return replace(replies.GLOBAL_GAME, nudge=replies.GLOBAL_GAME.nudge.format(name))
+    return None
+
+
+def _with_global(subject: Subject, space: dict[str, Any], name: str, game: Any, state: Any) -> Any:
+    theirs, space[name] = space[name], game
+    try:
+        return subject.call(game, state)
+    finally:
+        space[name] = theirs
+
+
+def _depth_limit(trial: Trial) -> Mistake | None:
+    """Confirmed if it searches further, and is right, when a default is made much bigger."""
+    function = trial.subject.function
+    if not inspect.isfunction(inner := undecorated(function)):
+        return None
+    for parameter in list(inspect.signature(inner).parameters.values())[2:]:
+        name, default = parameter.name, parameter.default
+        if type(default) is not int or not 0 <= default < 1000:
+            continue
+        deeper = _again(trial, partial(function, **{name: 1000}))
+        if not deeper.fault and any(_is_unsearched(trial, n) for n in recorded(trial).nodes):
+            nudge = replies.DEPTH_LIMIT.nudge.format(name, default)
+            return replace(replies.DEPTH_LIMIT, nudge=nudge)
+    return None
+
+
+def _is_unsearched(trial: Trial, node: Any) -> bool:
+    """Whether it answered for an unfinished game without making a move."""
+    return node.finished and not node.children and not trial.game.is_end(node.state)
+
+
+def _old_table(trial: Trial) -> Mistake | None:
+    """Confirmed by emptying each table that outlives a call, for one run."""
+    tables = [
+        value
+        for function in learners_functions(trial.subject.function)
+        for value in (*globals_used(function).values(), *(function.__defaults__ or ()))
+        if type(value) is dict and value
+    ]
+    kept = [dict(table) for table in tables]
+    try:
+        for table in tables:
+            table.clear()
+        return replies.OLD_TABLE if tables and not Trial(trial.subject, trial.case).fault else None
+    finally:
+        for table, contents in zip(tables, kept, strict=True):
+            table.clear()
+            table.update(contents)
+
+
+def _never_scores(trial: Trial) -> bool:
+    """Whether it never asks if the game is over, and has no line that could read a score."""
+    codes = [function.__code__ for function in learners_functions(trial.subject.function)]
+    names = {str(step.argval) for code in codes for _, step in instructions(code)}
+    return trial.blind and "succ" in names and not any("util" in name for name in names)
+
+
+def _drops_the_score(subject: Subject) -> bool:
+    runs = [subject.record(Case((7,), first)) for first in _SIDES]
+    return any(abs(node.score or 0) != 7 for run in runs for node in run.nodes if node.scored)
+
+
+def _at_leaves(subject: Subject, case: Case) -> list[Any]:
+    """What it returns for the finished games."""
+    run = subject.record(case)
+    return [node.returned for node in run.nodes if node.finished and run.game.is_end(node.state)]
+
+
+def _crash(trial: Trial) -> Mistake | None:
+    """A crash is put into words elsewhere. This adds a cause only if it lies further back."""
+    assert trial.problem
+    error, function = trial.problem.error, trial.subject.function
+    if not recorded(trial).used_game:
+        swapped = _again(trial, lambda game, state: call(function, state, game))
+        return replies.OTHER_ORDER if not (swapped.blind or trial.case.real) else None
+    if _never_scores(trial) and any(trial.game.is_end(n.state) for n in recorded(trial).nodes):
+        return replies.NO_BASE_CASE
+    if trial.went_past_end and _drops_the_score(trial.subject):
+        return replies.LEAF_RETURN
+    returned = [node.returned for node in recorded(trial).nodes if node.finished]
+    words = str(error) if isinstance(error, TypeError) else ""
+    if "NoneType" in words and any(result is None for result in returned):
+        return _returns_none(trial)
+    if "NoneType" in words and any(
+        is_pair(r) and is_number(r[0]) and r[1] is None
+        for r in _at_leaves(trial.subject, trial.case)
+    ):
+        return replies.BACKWARDS_LEAF
+    with_a_pair = "'tuple'" in words and ("operand" in words or "not supported" in words)
+    with_a_score = any(f"{kind} object" in words.replace("'", "") for kind in ("int", "float"))
+    name = "crash"
+    if (with_a_pair and any(map(is_pair, returned))) or (
+        with_a_score and "callable" not in words and any(map(is_number, returned))
+    ):
+        name = replies.RETURN_SHAPE.name
+    if isinstance(error, UnboundLocalError) and _is_lost(trial):
+        passes = not Trial(trial.subject, Case(((1, 2), 0))).fault
+        name = replies.NO_ACTION.name if passes else name
+    return Mistake(name, "it stops with an error")
+
+
+def _returns_none(trial: Trial) -> Mistake:
+    recording = recorded(trial)
+    answers = [recording.answer_of(visit) for visit in recording.visits]
+    ends = [answer[1] for answer in answers if answer and answer[0] is None and answer[1]]
+    if not ends:
+        return replace(replies.MISSING_RETURN, nudge=replies.NOT_A_SCORE.nudge)
+    last = ends[-1]
+    line = linecache.getline(last.code.co_filename, last.line).strip()
+    if line.startswith("return") or (line and not can_end_without_return(last.code)):
+        return replace(
+            replies.RETURNS_NONE, nudge=replies.RETURNS_NONE.nudge.format(last.line, line)
+        )
+    return replies.MISSING_RETURN
+
+
+def _broken_answer(trial: Trial) -> Mistake:
+    returned = [node.returned for node in recorded(trial).nodes if node.finished]
+    if any(result is None for result in returned):
+        return _returns_none(trial)
+    if is_pair(trial.result) and is_pair(trial.result[1]):
+        all_pairs = all(map(is_pair, returned))
+        return replies.PAIR_AS_SCORE if all_pairs else replies.RETURN_SHAPE
+    return replies.ONLY_A_SCORE if is_number(trial.result) else replies.NOT_A_SCORE
+
+
+def _other_shape(subject: Subject) -> Mistake | None:
+    """Whether it returns (score, action), or only the action."""
+    results = [Trial(subject, Case(tree)).result for tree in (CHOICE, (10, 30, 70))]
+    if all(map(is_number, results)):
+        return replies.ONLY_AN_ACTION if results == [2, 3] else None
+    parts = [part for result in results if is_pair(result) for part in result]
+    backwards = all(map(is_number, parts)) and parts == [90, 2, 70, 3]
+    return replies.BACKWARDS_PAIR if backwards else None
+
+
+def _table(trial: Trial) -> Mistake | None:
+    """Confirmed if the fault goes away once no two lines reach the same state."""
+    nodes = recorded(trial).nodes
+    hits = [child for node in nodes for child in node.children.values() if child.from_table]
+    if not hits or Trial(trial.subject, replace(trial.case, shared=False)).fault == trial.fault:
+        return None
+    for hit in hits:
+        first = next((node for node in nodes if node.state == hit.state and node.children), None)
+        if first and first.bound and first.score == hit.score:
+            return replies.STALE_TABLE
+    return replies.WRONG_FROM_TABLE
+
+
+def _is_lost(trial: Trial) -> bool:
+    return bool(trial.right == -trial.game.player(trial.state) * math.inf)
+
+
+def _choice_of_action(subject: Subject) -> Mistake | None:
+    root, *below = subject.record(Case(CHOICE)).nodes
+    if not is_pair(root.returned):
+        return None
+    if any(root.returned is leaf.returned for leaf in below):
+        return replies.CHILDS_PAIR
+    return replies.NONE_FOR_ACTION if root.returned[0] is None else None
+
+
+def _wrong_action(trial: Trial) -> Mistake:
+    subject = trial.subject
+    if found := _choice_of_action(subject):
+        return found
+    plain = [CHOICE, ((40,), (90,), (20,)), ((20,), (40,), (90,))]
+    if any(Trial(subject, Case(tree, first)).fault for tree in plain for first in _SIDES):
+        return replies.WRONG_ACTION
+    if trial.result[0] is None:
+        return replies.NO_ACTION if _is_lost(trial) else replies.NONE_FOR_ACTION
+    chosen = recorded(trial).node_at((trial.result[0],))
+    tied = chosen and chosen.bound and chosen.value == trial.right
+    return replies.BOUND_TIE if tied else replies.WRONG_ACTION
+
+
+def _wrong_score(trial: Trial) -> Mistake | None:
+    recording, node = recorded(trial), first_wrong(trial)
+    window = window_names(recording)
+    if node and node.score is None:
+        return _broken_answer(trial) if node.returned is None else replies.NOT_A_SCORE
+    if node and _is_unsearched(trial, node) and not window:
+        return replies.NO_MOVES_TRIED
+    if node and trial.game.is_end(node.state):
+        sevens = [score_in(result) for result in _at_leaves(trial.subject, Case((7,)))]
+        if any(score not in (7, -7) for score in sevens):
+            return replies.LEAF_VALUE
+    found = probe(trial)
+    if found == replies.KEEPS_LAST:  # it may take each move for its first, having kept none
+        return _choice_of_action(trial.subject) or found
+    if found or not node:
+        return found
+    if _is_unsearched(trial, node):
+        return replies.NO_MOVES_TRIED
+    if window and any(each.skipped for each in recording.nodes):
+        return replies.WINDOW
+    return replies.EARLY_RETURN if node.skipped else None

@@ -1,0 +1,54 @@
+"""tally: how a lesson's exercises stand."""
+
+from typing import Any
+
+from coursekit import progress
+from coursekit.course import lesson_name, read_lesson
+from coursekit.display import Block, Shown, paragraph, table
+from coursekit.progress import Lesson
+from coursekit.tutor.records import Record, record_of
+from coursekit.tutor.registry import (
+    EXERCISES,
+    Exercise,
+    checks_module,
+    exercises_of,
+    find_exercise,
+)
+from gamelib.game import GameError
+
+_HELP = {"lines": " (with the lines to put in order)", "answer": " (with the worked answer)"}
+
+
+def tally(lesson: Any = None) -> Shown:
+    """How a lesson's exercises stood when they were last checked. With no number, this lesson's."""
+    lesson = progress.lesson if lesson is None else read_lesson(lesson)
+    exercises = _listed(lesson)
+    if not exercises:
+        raise GameError("That lesson has no exercises. Give a lesson's number, as in tally(7).")
+    found = [(each, record_of(each.name, each.lesson)) for each in exercises]
+    rows = [[f"{e.name} (stretch)" if e.stretch else e.name, _result(r)] for e, r in found]
+    core = [record.status == "passed" for each, record in found if not each.stretch]
+    extra = [record.status == "passed" for each, record in found if each.stretch]
+    title = "Your exercises" if lesson is None else lesson_name(lesson)
+    heading = f"{title}: {sum(core)} of {len(core)} passed."
+    if extra:
+        heading += f" Stretch: {sum(extra)} of {len(extra)}."
+    listing = table(["Exercise", "Result"], rows)
+    return Block(f"<b>{paragraph(heading)}</b>{listing.html()}", f"{heading}\n{listing}")
+
+
+def _listed(lesson: Lesson | None) -> list[Exercise]:
+    exercises = [] if lesson is None else exercises_of(lesson)
+    # A notebook of release 1.0 has no start_lesson, and none of the exercises added since.
+    if progress.lesson is None and (names := checks_module("release_1_0").LESSONS.get(lesson)):
+        added = [each for each in exercises if each.file is None]
+        exercises = [*map(find_exercise, names), *added]
+    return exercises + [each for each in EXERCISES.values() if each.lesson is None]
+
+
+def _result(record: Record) -> str:
+    if record.status == "passed":
+        return f"✓ passed{_HELP.get(record.help, '')}"
+    if record.status == "mistake":
+        return f"✗ {record.label}"
+    return f"○ {record.status or 'not checked'}"

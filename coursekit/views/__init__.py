@@ -1,0 +1,1 @@
+"""What a learner sees and touches: pictures, recordings of a search, and widgets."""

@@ -1,0 +1,239 @@
+"""Draws a sketch with Graphviz. Node sizes are fixed, so notes never move the layout."""
+
+import math
+import re
+from html import escape
+from typing import Any
+
+from coursekit.display import BLUE, GREEN, GREY, ORANGE, RED, Picture, small
+from coursekit.views.pictures.render import to_svg
+from coursekit.views.pictures.sketch import Spot, as_text, narrowed, text_width
+from gamelib.wording import printable
+
+FONT = "Arial,Liberation Sans,Helvetica,sans-serif"  # all alike in width
+INK = "#1a1a1a"
+SHAPES = {"max": "house", "min": "invhouse", "chance": "ellipse", "end": "box"}
+FILLS = {"max": "#e3effb", "min": "#fdeedd", "chance": "#e6f4ea", "end": "#ffffff"}
+KEY = "Pointing up: the agent's turn. Pointing down: the opponent's turn. Box: game over."
+_GRID = "#bbbbbb"
+_CELL = re.compile(rf'<polygon fill="none" stroke="{_GRID}" points="([^"]*)"/>\n?')
+_WIDEST = 1_250  # pixels that can shrink to fit a small laptop
+# Each look is (line colour, line width, line style, fill or None for the usual, text colour).
+LOOKS = {
+    "plain": (INK, 1, "solid", None, INK),
+    "best": (GREEN, 3.5, "solid", None, INK),
+    "open": (INK, 2.5, "solid", None, INK),
+    "here": (INK, 4, "solid", "#ffe766", INK),
+    "wrong": (RED, 4, "solid", "#ffe3e0", INK),
+    "from table": (INK, 2, "dotted", "#ece5fa", INK),
+    "skipped": ("#8a8a8a", 1, "dashed", "#ededed", GREY),
+    "waiting": ("#a8a8a8", 1, "solid", "#ffffff", GREY),
+}
+
+
+class TreePicture(Picture):
+    """A drawn sketch. `source` is its DOT.
+
+    `room` keeps space for values of that many letters, and `tags` for a tag on every node.
+    With `merge`, equal states share one node. `gap` is the pixels between neighbours,
+    and `drop` is extra pixels between levels. With `upright`, the best line runs straight down.
+    """
+
+    def __init__(
+        self,
+        root: Spot,
+        alt: str,
+        caption: str = "",
+        room: int = 0,
+        tags: bool = False,
+        merge: bool = False,
+        edge_names: bool = True,
+        gap: int = 7,
+        drop: int = 0,
+        upright: bool = False,
+    ) -> None:
+        self.spots = spots = list(root.walk())
+        self.source, self.merged = "", merge
+        try:
+            import graphviz
+        except ImportError:
+            super().__init__(None, alt, as_text(root), caption)
+            self.advice = "(For pictures, install the Python packages graphviz and pygraphviz.)"
+            return
+        tags = tags or any(spot.tag for spot in spots)
+        sizes = {spot: _size(spot, room, tags) for spot in spots}
+        # Short names sit on the edge, near the child. Long ones get a place of their own.
+        roomy = merge or any(len(spot.edge) > 4 or spot.odds for spot in spots)
+        fan = max(len(spot.children) for spot in spots)
+        between = 0.17 if roomy else 0.4 + 0.03 * fan if edge_names else 0.3
+        graph = graphviz.Digraph(
+            graph_attr={
+                "bgcolor": "white",
+                "pad": "0.12",
+                "nodesep": f"{(2 * gap if merge else gap) / 72:.3f}",
+                "ranksep": f"{between + drop / 72:.2f}",
+                "splines": "true" if merge else "line",
+                **({} if merge else {"ordering": "out"}),
+            },
+            node_attr={"fontname": FONT, "fixedsize": "true", "margin": "0"},
+            edge_attr={"fontname": FONT, "dir": "none", "tailport": "s", "headport": "n"},
+        )
+        first: dict[object, str] = {}
+        names = {s: first.setdefault(s.state if merge else s, f"n{i}") for i, s in enumerate(spots)}
+        opened, edges = {names[spot] for spot in spots if spot.children}, set()
+        for index, spot in enumerate(spots):
+            name = names[spot]
+            if name == f"n{index}":
+                graph.node(
+                    name,
+                    _label(spot, room, tags, sizes[spot][1]),
+                    id=name,
+                    **_node(spot, sizes[spot]),
+                )
+                if spot.folded and name not in opened:
+                    note = f"<{_font(spot.folded, 12, GREY)}>"
+                    width = f"{7 * len(spot.folded) / 72:.3f}"
+                    more = f"more{index}"
+                    graph.node(more, note, id=more, shape="none", width=width, height="0.2")
+                    graph.edge(
+                        name, more, id=f"dots{index}", style="dotted", color=GREY, weight="50"
+                    )
+            twins: dict[str, list[Spot]] = {}
+            for child in spot.children:
+                twins.setdefault(names[child], []).append(child)
+            for target, children in twins.items():
+                if (name, target) not in edges:
+                    edges.add((name, target))
+                    words = _edge_words(children) if edge_names else ""
+                    taut = upright and children[0].look == "best"
+                    _connect(graph, name, target, children[0], words, roomy, taut)
+        self.source = graph.source
+        super().__init__(to_svg(self.source), alt, as_text(root), caption)
+
+    def scene(self) -> dict[str, Any]:
+        """What tree.js needs to show this picture and repaint it. Nodes are in `spots` order."""
+        above: dict[Spot, tuple[int | None, str]] = {self.spots[0]: (None, "n")}
+        nodes = []
+        for index, spot in enumerate(self.spots):
+            parent, name = above[spot]
+            above |= {child: (index, f"{name}-{n}") for n, child in enumerate(spot.children)}
+            notes = {"look": spot.look, "value": spot.value, "tag": spot.tag}
+            nodes.append(
+                {"id": name, "parent": parent, "kind": spot.kind, "name": spot.name(), **notes}
+            )
+        svg = self.svg and _lighter(self.svg)
+        return {"svg": svg, "alt": self.alt, "nodes": nodes, "looks": LOOKS, "fills": FILLS}
+
+    def html(self) -> str:
+        """A picture that must scroll opens at its left edge, so its top is drawn first, small."""
+        if self.merged or self.size()[0] <= _WIDEST:
+            return super().html()
+        top = TreePicture(narrowed(self.spots[0]), f"The top of the next picture. {self.alt}")
+        note = "That is the top of a tree too wide for the screen. Scroll sideways through it here:"
+        return top.image(shrink=0) + small(note) + super().html()
+
+
+def _lighter(svg: str) -> str:
+    """The same picture in fewer elements, which a page draws sooner: a board's grid is one path."""
+    groups = re.sub(r"<!--.*?-->\n?|<title>.*?</title>\n?", "", svg).split("</g>")
+    for place, group in enumerate(groups):
+        if lines := "".join(f"M{points}z" for points in _CELL.findall(group)):
+            groups[place] = (
+                f'{_CELL.sub("", group)}<path fill="none" stroke="{_GRID}" d="{lines}"/>'
+            )
+    return "</g>".join(groups)
+
+
+def _size(spot: Spot, room: int, tags: bool) -> tuple[float, float]:
+    width, height, _ = spot.face_size()
+    inner = spot.kind != "end"
+    letters = max(room, text_width(spot.value) // 9)
+    if room and not inner:  # a leaf's number can be hidden or change sign, but that is all
+        letters = max(2, len(spot.value.lstrip("+−")))
+    width = max(width, 9 * letters, 7 * len(spot.tag), 16)
+    height = max(height + 17 * bool(room or spot.value) + 14 * tags, 17)
+    if spot.kind == "chance":  # a circle round the corners
+        return (math.hypot(width, height) + 6,) * 2 if width < 70 else (width * 1.3, height * 1.7)
+    return (width + 18, height * 1.36 + 16) if inner else (width + 12, height + 10)
+
+
+def _node(spot: Spot, size: tuple[float, float]) -> dict[str, str]:
+    colour, thickness, style, fill, _ = LOOKS[spot.look]
+    return {
+        "shape": SHAPES[spot.kind],
+        "width": f"{size[0] / 72:.3f}",
+        "height": f"{size[1] / 72:.3f}",
+        "color": colour,
+        "penwidth": str(thickness),
+        "style": f"filled,{style}",
+        "fillcolor": fill or FILLS[spot.kind],
+    }
+
+
+def _edge_words(children: list[Spot]) -> str:
+    """The moves that an edge stands for, with their odds below them."""
+    moves = " or ".join(child.edge for child in children)
+    return f"{moves}\n({' + '.join(c.odds for c in children)})" if children[0].odds else moves
+
+
+def _connect(
+    graph: Any, parent: str, target: str, child: Spot, words: str, roomy: bool, taut: bool
+) -> None:
+    colour, thickness, style, _, ink = LOOKS[child.look]
+    edge = {"color": colour, "penwidth": str(min(thickness, 3.5)), "style": style}
+    edge["id"] = f"e{target[1:]}"
+    if taut:
+        edge["weight"] = "1000"
+    if words and roomy:
+        sign, lines = f"{parent}to{target}", words.split("\n")
+        width, height = max(map(text_width, lines)) * 0.8 / 72, 16 * len(lines) / 72
+        size = {"width": f"{width:.3f}", "height": f"{height:.3f}"}
+        graph.node(sign, f"<{_font(words, 13, ink)}>", id=f"s{target[1:]}", shape="none", **size)
+        graph.edge(parent, sign, **edge)
+        graph.edge(sign, target, **{"weight": "50", **edge, "id": f"f{target[1:]}"})
+        return
+    if words:
+        cell = f'<TD BGCOLOR="white">{_font(words, 13, ink)}</TD>'
+        label = f'<<TABLE BORDER="0" CELLPADDING="1" CELLSPACING="0"><TR>{cell}</TR></TABLE>>'
+        edge |= {"headlabel": label, "labelangle": "0", "labeldistance": "1.7"}
+    graph.edge(parent, target, **edge)
+
+
+def _label(spot: Spot, room: int, tags: bool, height: float) -> str:
+    ink = LOOKS[spot.look][4]
+    rows = [_font(spot.tag, 13 if spot.tag[:1].isupper() else 11, "#333333")] if tags else []
+    if spot.board:
+        rows.append(_board(spot, ink))
+    elif spot.text:
+        rows.append(_font(spot.text, 14, ink))
+    if room or spot.value or not rows:
+        rows.append(_font(spot.value, 14, ink, bold=True))
+    cells = "".join(f"<TR><TD>{row}</TD></TR>" for row in rows)
+    roof = f'<TR><TD HEIGHT="{round(height * 0.12)}"></TD></TR>'  # keeps words out of the point
+    cells = {"max": roof + cells, "min": cells + roof}.get(spot.kind, cells)
+    return f'<<TABLE BORDER="0" CELLSPACING="0" CELLPADDING="0">{cells}</TABLE>>'
+
+
+def _board(spot: Spot, ink: str) -> str:
+    size = spot.face_size()[2]
+    colours = {"X": BLUE, "O": ORANGE} if ink == INK else {}
+    fixed = f'FIXEDSIZE="TRUE" WIDTH="{size}" HEIGHT="{size}"'
+    points = 12 if size >= 15 else 9
+
+    def cell(mark: str) -> str:
+        blank = mark in (".", " ", "")  # measuring text is most of what a layout costs
+        text = "" if blank else _font(mark, points, colours.get(mark, ink), True)
+        return f"<TD {fixed}>{text}</TD>"
+
+    rows = ("".join(map(cell, row)) or f'<TD {fixed} BORDER="0"></TD>' for row in spot.board)
+    frame = 'BORDER="0" CELLBORDER="1" CELLSPACING="0" CELLPADDING="0" BGCOLOR="white"'
+    frame += f' COLOR="{_GRID}"'
+    return f"<TABLE {frame}>{''.join(f'<TR>{row}</TR>' for row in rows)}</TABLE>"
+
+
+def _font(text: str, points: int, colour: str, bold: bool = False) -> str:
+    """Text for a label. Nothing in it can act as DOT, HTML or a Graphviz escape."""
+    lines = [escape(line).replace("\\", "\\\\") or " " for line in printable(text).split("\n")]
+    safe = "<BR/>".join(lines)
+    safe = f"<B>{safe}</B>" if bold else safe
+    return f'<FONT POINT-SIZE="{points}" COLOR="{colour}">{safe}</FONT>'

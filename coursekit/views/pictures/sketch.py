@@ -1,0 +1,205 @@
+"""A sketch is the part of a game's tree that fits in a picture, with notes on its nodes."""
+
+import math
+import textwrap
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import Any
+
+from coursekit.views.tracing.bounds import Path
+from gamelib import limits
+from gamelib.game import AGENT, CHANCE, OPPONENT, Action, Game, State
+from gamelib.inputs.adapter import action_name, hook, odds
+from gamelib.solvers.size import count_nodes
+from gamelib.wording import big_number, brief, number, some
+
+WIDTH = 1_080  # pixels; shrunk a little, this fits beside the file browser on a small laptop
+MOST_CHILDREN = 24
+MOST_LEVELS = 40
+MOST_CELLS = 20  # along one side of a board
+KINDS = {AGENT: "max", OPPONENT: "min", CHANCE: "chance"}
+
+
+@dataclass(eq=False)
+class Spot:
+    """One node of a picture. `look` is a key of dot.LOOKS."""
+
+    state: State
+    kind: str  # "max", "min", "chance" or "end"
+    text: str = ""
+    board: list[list[str]] = field(default_factory=list)
+    path: Path = ()
+    edge: str = ""
+    odds: str = ""  # of the edge above it, if a die decides
+    role: str = ""  # who moves, where MAX or MIN would be the wrong word
+    value: str = ""
+    tag: str = ""
+    look: str = "plain"
+    folded: str = ""  # what is left out below it
+    children: "list[Spot]" = field(default_factory=list)
+
+    def walk(self) -> "Iterator[Spot]":
+        """This spot and all below it, parents first."""
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+    def name(self) -> str:
+        """The move that led here, who is to move, and the position, in plain text."""
+        face = "/".join("".join(row) for row in self.board) or self.text
+        edge = f"{self.edge} (chance {self.odds})" if self.odds else self.edge
+        parts = [f"{edge}:" if self.path else "", self.role or self.kind.upper(), face]
+        return " ".join(part for part in parts if part)
+
+    def face_size(self) -> tuple[int, int, int]:
+        """The width and height of its board or text, and the size of one cell."""
+        if self.board:
+            columns = max(1, *map(len, self.board))
+            letters = max((len(cell) for row in self.board for cell in row), default=0)
+            cell = (15 if columns <= 4 else 12) + 7 * max(letters - 1, 0)
+            return cell * columns, cell * len(self.board), cell
+        lines = self.text.splitlines()
+        return max(map(text_width, lines), default=0), 17 * len(lines), 0
+
+
+Keeps = Callable[[Spot], list[Action]]  # the moves from a spot that must not be folded away
+
+
+def text_width(text: str) -> int:
+    """Roughly how wide text is in a node, in pixels."""
+    return sum(15 if ord(letter) > 0x2500 else 9 for letter in text)
+
+
+def spot_for(game: Game, state: State) -> Spot:
+    """A node that shows one state, through the game's picture hook if it has one."""
+    ended = game.is_end(state)
+    spot = Spot(state, "end" if ended else KINDS[game.player(state)])
+    picture = hook(game, "picture")
+    face: Any = picture(state) if picture else state if isinstance(state, str) else brief(state)
+    if isinstance(face, list | tuple) and face and all(map(_is_row, face)):
+        spot.board = _grid(face)
+    else:
+        lines = [part for line in str(face).splitlines() for part in _wrapped(line)]
+        spot.text = "\n".join(lines if len(lines) <= 8 else [*lines[:7], "…"])
+    if ended:
+        spot.value = number(game.utility(state))
+    return spot
+
+
+def child_of(game: Game, parent: Spot, action: Action) -> Spot:
+    """The node that an action leads to, with the words for its edge."""
+    child = spot_for(game, game.succ(parent.state, action))
+    child.path = (*parent.path, action)
+    child.edge = _shortened(action_name(game, parent.state, action), 41)
+    if parent.kind == "chance":
+        chance = next(p for outcome, p in odds(game, parent.state) if outcome == action)
+        fraction = Fraction(chance).limit_denominator(1_296)
+        child.odds = str(fraction) if math.isclose(fraction, chance) else number(chance)
+    return child
+
+
+def children_of(game: Game, parent: Spot, keeps: Keeps | None = None, first: int = 0) -> list[Spot]:
+    """As many children as fit in a row, from the `first`, and the one that `keeps` picks."""
+    actions = list(game.actions(parent.state))
+    kept = keeps(parent) if keeps and len(actions) > MOST_CHILDREN else []
+    return [
+        child_of(game, parent, action)
+        for place, action in enumerate(actions)
+        if first <= place < first + MOST_CHILDREN or action in kept
+    ]
+
+
+def unfold(
+    game: Game,
+    state: State,
+    depth: int | None = None,
+    opens: Callable[[Path], bool] = lambda path: True,
+    most: int = limits.DRAWN,
+    keeps: Keeps | None = None,
+) -> Spot:
+    """Expand whole levels, down to `depth`, or with no depth for as long as they fit."""
+    root = spot_for(game, state)
+    level, total, across = [root], 1, 1
+    for plies in range(min(MOST_LEVELS if depth is None else depth, MOST_LEVELS)):
+        parents = [spot for spot in level if spot.kind != "end" and opens(spot.path)]
+        families = [children_of(game, spot, keeps) for spot in parents]
+        level = [child for family in families for child in family]
+        total, across = total + len(level), across + len(level) - len(parents)
+        slot = max((_slot(child) for child in level), default=0)
+        too_wide = depth is None and (across * slot > WIDTH or (plies >= 12 and total > 32))
+        if not level or (plies and (total > most or too_wide)):
+            break
+        for spot, family in zip(parents, families, strict=True):
+            spot.children = family
+    return root
+
+
+def count_folded(game: Game, root: Spot, known: dict[State, int] | None = None) -> None:
+    """Note on each spot how many nodes are left out below it.
+
+    `known` holds the sizes of all the subtrees if they were counted before, or is empty if that
+    proved too much.
+    """
+    countable = known is None or bool(known)
+    known = known or {}
+    for spot in root.walk():
+        drawn = [child.path[-1] for child in spot.children]
+        actions = [] if spot.kind == "end" else game.actions(spot.state)
+        hidden = [action for action in actions if action not in drawn]
+        if hidden:
+            total = 0
+            for action in hidden if countable else ():
+                size = count_nodes(game, game.succ(spot.state, action), known, 25_000)
+                if size is None:
+                    countable = False
+                    break
+                total += size
+            moves = f"+{some(len(hidden), 'outcome' if spot.kind == 'chance' else 'move')}…"
+            spot.folded = f"+{big_number(total)}" if countable else moves
+
+
+def as_text(spot: Spot, indent: str = "") -> str:
+    """The sketch as an indented list."""
+    look = "" if spot.look == "plain" else f"({spot.look})"
+    parts = [spot.name(), spot.tag, f"= {spot.value}" if spot.value else "", look, spot.folded]
+    line = indent + " ".join(part for part in parts if part)
+    return "\n".join([line, *(as_text(child, indent + "  ") for child in spot.children)])
+
+
+def narrowed(spot: Spot) -> Spot:
+    """A copy that fits the screen: the line down to the marked nodes, and the moves beside it."""
+    marked = [any(s.look in ("best", "wrong") for s in child.walk()) for child in spot.children]
+    place = marked.index(True) if any(marked) else 0
+    if spot.path:
+        kept = spot.children[place : place + any(marked)]
+    else:
+        room = max(WIDTH // max(map(_slot, spot.children), default=1) - 2, 1)
+        kept = spot.children[max(place - room + 1, 0) :][:room]
+    folded = spot.folded if len(kept) == len(spot.children) else "…"
+    return replace(spot, children=[narrowed(child) for child in kept], folded=folded)
+
+
+def _slot(spot: Spot) -> int:
+    return max(spot.face_size()[0] + 20, 7 * len(spot.edge) + 8, 38)
+
+
+def _is_row(row: Any) -> bool:
+    return isinstance(row, str | list | tuple)
+
+
+def _grid(rows: Any) -> list[list[str]]:
+    """The cells of a board. A … stands wherever something is left out."""
+    grid = [[_shortened(str(cell), 6) for cell in row[: MOST_CELLS + 1]] for row in rows]
+    grid = [row if len(row) <= MOST_CELLS else [*row[: MOST_CELLS - 1], "…"] for row in grid]
+    if len(grid) > MOST_CELLS:
+        grid[MOST_CELLS - 1 :] = [["…"]]
+    return grid
+
+
+def _shortened(text: str, most: int) -> str:
+    return text if len(text) <= most else text[: most - 1] + "…"
+
+
+def _wrapped(line: str) -> list[str]:
+    return [line] if len(line) <= 30 else textwrap.wrap(_shortened(line, 300), 30)

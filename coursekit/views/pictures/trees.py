@@ -1,0 +1,83 @@
+"""Pictures of a game's tree, and of one position."""
+
+from typing import Any
+
+from coursekit.display import Shown
+from coursekit.views.pictures.dot import KEY, TreePicture
+from coursekit.views.pictures.node_values import AVERAGES, Values, pruned_search
+from coursekit.views.pictures.sketch import Spot, count_folded, spot_for, unfold
+from gamelib import limits
+from gamelib.game import Game, State
+from gamelib.inputs.adapter import game_name, prepare
+from gamelib.inputs.typed import whole_number, yes_or_no
+from gamelib.wording import printable, some
+
+
+def draw_tree(
+    game: Any,
+    state: State = None,
+    depth: int | None = None,
+    *,
+    values: bool = False,
+    prune: bool = False,
+    merge: bool = False,
+) -> Shown:
+    """Draw the tree from a state. What does not fit, or lies past `depth`, is folded.
+
+    `values` adds the minimax values and the best line. `prune` shows what alpha-beta skips.
+    `merge` draws each state once, however many ways lead to it.
+    """
+    game, state = prepare(game, state)
+    values, merge = yes_or_no(values, "values"), yes_or_no(merge, "merge")
+    if depth is not None:
+        depth = whole_number(depth, "The depth", "depth=2")
+    if yes_or_no(prune, "prune"):
+        return pruned_search(game, state).picture(depth)
+    exact = Values(game, state) if values else None
+    most = limits.DRAWN * (10 if merge and depth else 1)
+    root = unfold(game, state, depth, most=most, keeps=exact.best if exact else None)
+    count_folded(game, root)
+    spots = list(root.walk())
+    nodes = len({spot.state for spot in spots}) if merge else len(spots)
+    if merge and nodes > limits.DRAWN:
+        return draw_tree(
+            game, state, max(len(s.path) for s in spots) - 1, values=values, merge=True
+        )
+    shape = "graph" if merge else "tree"
+    alt = f"The {shape} of {game_name(game)}, with {some(nodes, 'node')} drawn."
+    caption = KEY
+    if exact:
+        exact.mark(root)
+        line = [spot.edge for spot in spots[1:] if spot.look == "best"]
+        alt += f" The value is {root.value}. The best line starts: {', '.join(line) or 'no moves'}."
+        caption = "Pointing up: MAX. Pointing down: MIN. Bold: the value. Thick line: best play."
+    if any(spot.kind == "chance" for spot in spots):
+        caption += " Round: chance decides, with the odds shown on each line."
+    if exact and exact.averaged:
+        caption += f" {AVERAGES}"
+    if any(spot.folded for spot in spots):
+        caption += " A + counts what is folded away below."
+    return TreePicture(root, alt, caption, merge=merge)
+
+
+def add_values(game: Game, root: Spot) -> None:
+    """Write each spot's exact value on it, and mark the line of best play."""
+    Values(game, root.state).mark(root)
+
+
+def draw_state(game: Any, state: State = None) -> TreePicture:
+    """Draw one position."""
+    game, state = prepare(game, state)
+    spot = spot_for(game, state)
+    spot.kind = "end"  # a plain box
+    if spot.board or spot.text:
+        spot.value = ""
+    face = " / ".join("".join(row) for row in spot.board) or spot.text
+    picture = TreePicture(spot, f"A position of {game_name(game)}: {face}")
+    picture.text = printable(face)
+    if picture.svg and spot.board:  # alone, a board has room to be larger
+        width, height = picture.size()
+        size = f'width="{width}pt" height="{height}pt"'
+        larger = f'width="{width * 1.8:.0f}pt" height="{height * 1.8:.0f}pt"'
+        picture.svg = picture.svg.replace(size, larger, 1)
+    return picture

@@ -1,0 +1,1 @@
+"""Games in progress, and matches between bots."""

@@ -1,0 +1,244 @@
+"""Records a search function without changing it.
+
+The function gets a spy in place of the game. The spy notes each child that `succ` offers, and
+a profile hook sees the calls: one that receives an offered state enters that node, and its
+return gives the node's value.
+"""
+
+import inspect
+import math
+import sys
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from opcode import opname
+from types import CodeType, FrameType
+from typing import Any
+
+from coursekit.guard.boundary import call
+from coursekit.guard.origin import is_learners
+from coursekit.views.tracing.snapshots import Snapshot, snapshot_of
+from gamelib import limits
+from gamelib.game import Action, Game, State
+from gamelib.inputs.adapter import Wrapper
+
+_OUR_SEARCHES = ("gamelib.solvers.textbook", "gamelib.solvers.limited")
+
+
+@dataclass(slots=True, eq=False)
+class Node:
+    """A position, named by the path to it. The last group of fields is set by recording.py."""
+
+    state: State
+    parent: "Node | None" = None
+    action: Action = None
+    children: "dict[str, Node]" = field(default_factory=dict)  # by repr of the action
+    asked: bool = False  # the game was asked about it
+    scored: bool = False  # its utility was read
+    made_late: bool = False  # made after a sister had been entered
+
+    order: int = 0  # 1 for the first node entered; 0 if never entered
+    finished: bool = False
+    returned: Any = None
+    score: float | None = None  # as the function gave it
+    value: float | None = None  # the same, for the agent
+    bound: int = 0  # +1: the true value is at least this; -1: at most
+    span: tuple[float, float] = (-math.inf, math.inf)  # what the leaves that it read leave open
+    from_table: bool = False
+    skipped: Sequence[Action] = ()
+
+    @property
+    def path(self) -> tuple[Action, ...]:
+        actions, node = [], self
+        while node.parent:
+            actions.append(node.action)
+            node = node.parent
+        return tuple(reversed(actions))
+
+    @property
+    def searched(self) -> "list[Node]":
+        """The children that gave an answer, in the order they did."""
+        used = [child for child in self.children.values() if child.order or child.from_table]
+        return sorted(used, key=lambda child: child.order)
+
+
+@dataclass(slots=True, eq=False)
+class Visit:
+    """One entry into a node. Several calls can share it: a wrapper, a helper, the search."""
+
+    node: Node
+    parent: "Visit | None" = None
+    opener: CodeType | None = None
+    returns: list[tuple[CodeType, Any, Snapshot | None]] = field(default_factory=list)
+    before: Snapshot | None = None  # of the caller
+    starts: list[Snapshot] = field(default_factory=list)  # of each call that shares it
+    arguments: dict[str, Any] | None = None
+    asked: bool = False  # the game was asked about its state
+    certain: bool = False  # it was given the child itself, and not something that equals it
+    inner: "list[Visit]" = field(default_factory=list)
+    offered: dict[int, list[Node]] | None = None  # by id of the state
+
+
+class Full(BaseException):
+    """The recording has reached its limit."""
+
+
+class Spy(Wrapper):
+    """Stands in for the game, and builds the tree of what is asked."""
+
+    def __init__(self, inner: Game, state: State, limit: float, in_writing: bool = False) -> None:
+        super().__init__(inner)
+        self._limit, self._made, self._busy = limit, 1, False
+        self._in_writing = in_writing
+        self._newest: Node | None = None  # made, with no visit since
+        self.root = Node(state)
+        self.visits = [Visit(self.root)]
+        self.loopers: set[CodeType] = set()  # functions seen to call down into children
+        self.touched = False
+        self._visit = self.visits[0]
+        self._frames: list[tuple[FrameType, Visit, bool]] = []
+        self._by_id: dict[int, tuple[State, Node]] = {id(state): (state, self.root)}
+
+    def run(self, search: Callable[[Game, State], Any]) -> Any:
+        before = sys.getprofile()
+        try:
+            sys.setprofile(self._on_event)
+            return search(self, self.root.state)
+        finally:
+            sys.setprofile(before if callable(before) else None)
+            self._frames.clear()
+
+    def __deepcopy__(self, memo: object) -> "Spy":
+        return self  # a game never changes, so a search that copies it can go on being watched
+
+    def __copy__(self) -> "Spy":
+        return self
+
+    def is_end(self, state: State) -> bool:
+        answer: bool = self._ask(self.inner.is_end, state)
+        return answer
+
+    def actions(self, state: State) -> Sequence[Action]:
+        answer: Sequence[Action] = self._ask(self.inner.actions, state)
+        return answer
+
+    def utility(self, state: State) -> float:
+        answer: float = self._ask(self.inner.utility, state)
+        self._node(state).scored = True
+        return answer
+
+    def succ(self, state: State, action: Action) -> State:
+        child = self._ask(self.inner.succ, state, action)
+        parent, visit = self._node(state), self._visit
+        node = parent.children.get(repr(action))
+        if node is None:
+            node = Node(child, parent, action, made_late=bool(visit.inner))
+            parent.children[repr(action)] = node
+            self._made += 1
+            if self._made > 3 * self._limit:
+                raise Full
+        elif node.state == child:
+            child = node.state  # the same object, so that a stuck loop fills no memory
+        self._by_id[id(child)], self._newest = (child, node), node
+        if visit.offered is None:
+            visit.offered = {}
+        sisters = visit.offered.setdefault(id(child), [])
+        if node not in sisters:
+            sisters.append(node)
+        return child
+
+    def _ask(self, method: Callable[..., Any], state: State, *more: Any) -> Any:
+        self.touched = self._busy = True
+        try:
+            node = self._node(state)
+            node.asked = True
+            if node is self._visit.node:
+                self._visit.asked = True
+            return call(method, state, *more)
+        finally:
+            self._busy = False
+
+    def _node(self, state: State) -> Node:
+        here = self._visit.node
+        if state is here.state:
+            return here
+        if id(state) in self._by_id:
+            return self._by_id[id(state)][1]
+        return here if _same(state, here.state) else Node(state)
+
+    def _on_event(self, frame: FrameType, event: str, result: Any) -> None:
+        if event == "call":
+            if not self._busy and _could_search(frame):
+                self._on_call(frame)
+        elif event == "return" and self._frames and self._frames[-1][0] is frame:
+            _, visit, opened = self._frames.pop()
+            code = frame.f_code
+            if result is not None or "RETURN" in opname[code.co_code[frame.f_lasti]]:
+                visit.returns.append((code, result, self._snapshot(frame)))
+            if opened and visit.parent:
+                visit.offered, self._visit = None, visit.parent
+
+    def _on_call(self, frame: FrameType) -> None:
+        code, visit, arguments = frame.f_code, self._visit, frame.f_locals
+        values = [arguments[name] for name in code.co_varnames[: code.co_argcount]]
+        if code.co_kwonlyargcount or code.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS):
+            names = inspect.getargs(code)
+            values = [arguments[name] for name in names.args]
+            values += arguments.get(names.varargs or "", ())
+            values += arguments.get(names.varkw or "", {}).values()
+        node = self._offered(values, code)
+        if node:
+            if len(self.visits) >= self._limit:
+                raise Full
+            looper = self._frames[-1][0] if self._frames else frame
+            self.loopers.add(looper.f_code)
+            visit = Visit(node, visit, code, before=self._snapshot(looper))
+            visit.certain = self._is_certain(node, values, code)
+            self._newest = None
+            self._visit.inner.append(visit)
+            self.visits.append(visit)
+            self._visit = visit
+        elif not any(_same(value, visit.node.state) for value in values):
+            return
+        self._frames.append((frame, visit, node is not None))
+        if len(self.visits) <= limits.STEPPED:
+            visit.arguments = {**(visit.arguments or {}), **arguments}
+            if self._in_writing and all(start.code is not code for start in visit.starts):
+                visit.starts.append(snapshot_of(frame, True, code.co_firstlineno))
+
+    def _is_certain(self, node: Node, values: list[Any], code: CodeType) -> bool:
+        if node is self._newest and code.co_name != "<lambda>":
+            return True
+        shared = isinstance(node.state, int | str)  # Python keeps one copy of a small one
+        return not shared and any(value is node.state for value in values)
+
+    def _offered(self, values: list[Any], code: CodeType) -> Node | None:
+        """The child that these arguments hold, if any."""
+        visit = self._visit
+        if not visit.offered:
+            return None
+        nodes = [node for value in values for node in visit.offered.get(id(value), ())]
+        if not nodes:  # perhaps it was taken apart and put together again
+            children = [node for sisters in visit.offered.values() for node in sisters]
+            nodes = [node for value in values for node in children if _same(value, node.state)]
+        if len(nodes) > 1:  # two moves lead to one state
+            done = [inner.node for inner in visit.inner if inner.opener is code]
+            nodes = [node for node in nodes if node not in done] or nodes[-1:]
+        return nodes[0] if nodes else None
+
+    def _snapshot(self, frame: FrameType) -> Snapshot | None:
+        if len(self.visits) > limits.STEPPED:
+            return None
+        return snapshot_of(frame, self._in_writing)
+
+
+def _same(value: Any, state: State) -> bool:
+    return value is state or (type(value) is type(state) and bool(value == state))
+
+
+def _could_search(frame: FrameType) -> bool:
+    code, space = frame.f_code, frame.f_globals
+    if not (is_learners(space) or space.get("__name__") in _OUR_SEARCHES):
+        return False
+    generator = code.co_flags & inspect.CO_GENERATOR
+    special = code.co_name.startswith("__") and code.co_name != "__call__"  # such as __hash__
+    return not generator and not special

@@ -1,0 +1,166 @@
+"""All that the page needs to replay a search by itself: one layout, and what each step changes."""
+
+import inspect
+import math
+from types import CodeType
+from typing import Any
+
+from coursekit.views.pictures.dot import TreePicture
+from coursekit.views.pictures.recorded import mark_unvisited, mark_visit, shortened, sketch_search
+from coursekit.views.pictures.sketch import Spot
+from coursekit.views.tracing.narration import Step, start_of, tell
+from coursekit.views.tracing.recorder import Node
+from coursekit.views.tracing.snapshots import Snapshot
+from coursekit.views.tracing.watch import Watched
+from gamelib import limits
+from gamelib.inputs.adapter import game_name
+from gamelib.inputs.typed import is_number
+from gamelib.wording import number
+
+Json = dict[str, Any]
+
+
+class Frames:
+    """A call points to its caller and its node, and a step to its call, each by place in a list."""
+
+    def __init__(self, run: Watched) -> None:
+        self.run, self.steps = run, tell(run)
+        self.root = sketch_search(run, depth=limits.STEPPED, most=100 * limits.STEPPED)
+        self.places = {spot: place for place, spot in enumerate(self.root.walk())}
+        self.spots = {run.node_at(spot.path): spot for spot in self.places}
+        self.calls = {visit: place for place, visit in enumerate(run.visits)}
+        self.names = run.window_names()
+        self.codes: list[CodeType] = []
+        self.scores: set[float] = {0}  # that the number line must reach
+
+    def view(self) -> Json:
+        run = self.run
+        steps = [self._step(step) for step in self.steps]
+        calls = [
+            {
+                "caller": self.calls[visit.parent] if visit.parent else None,
+                "node": self.places[self.spots[visit.node]] if visit.node in self.spots else None,
+                "tag": f"#{visit.node.order}",
+                "start": self._moment(start_of(run, visit)),
+                "before": self._moment(visit.before),
+            }
+            for visit in run.visits
+        ]
+        paints = [paint for step in steps for paint in step["paint"]]
+        room = max([3, *(len(paint[2]) for paint in paints)])
+        alt = f"The tree of {game_name(run.game)}."
+        for spot in self.places:  # laid out with room for what it will show in the end
+            mark_visit(run, spot, run.node_at(spot.path))
+        scene = TreePicture(self.root, alt, room=room, tags=True).scene()
+        for spot, node in zip(self.places, scene["nodes"], strict=True):
+            mark_unvisited(run, spot)
+            node.update(look="waiting", tag="", value=spot.value)
+        return {
+            "scene": scene,
+            "key": self._key(paints),
+            "calls": calls,
+            "steps": steps,
+            "listings": [_listing(code) for code in self.codes],
+            "line": self.names and self._number_line(),
+        }
+
+    def _step(self, step: Step) -> Json:
+        told = {"kind": step.kind, "sentence": step.sentence, "call": self.calls[step.visit]}
+        told |= {"moment": self._moment(step.snapshot), "paint": []}
+        if spot := self.spots.get(step.node):
+            changed = self._paint(step, spot)
+            told["paint"] = [
+                [self.places[each], each.look, each.value, each.tag] for each in changed
+            ]
+            if step.kind == "return" and step.node.parent:
+                told["sends"] = self._sends(step.node, spot.value)
+        return told
+
+    def _paint(self, step: Step, spot: Spot) -> list[Spot]:
+        """Mark the spots that a step changes, and return them."""
+        run, changed = self.run, [spot]
+        mark_visit(run, spot, step.node)
+        if step.kind != "return":
+            mark_unvisited(run, spot)
+            spot.look = "wrong" if step.kind == "stop" else "open"
+        elif (answer := run.answer_of(step.visit)) and answer[0] is not step.node.returned:
+            spot.value = shortened(answer[0])  # the node is entered again later
+        if step.kind == "stop" and run.circle and (earlier := self.spots.get(run.circle)):
+            earlier.look = "wrong"
+            changed.append(earlier)
+        called = {visit.node for visit in run.visits}
+        for child in spot.children if step.kind in ("cut", "return") else ():
+            if run.node_at(child.path) not in called:
+                for below in child.walk():
+                    mark_visit(run, below, run.node_at(below.path))
+                    changed.append(below)
+        return changed
+
+    def _sends(self, node: Node, value: str) -> list[str]:
+        """The value as it sets off up its edge, and as it arrives."""
+        run, parent = self.run, node.parent
+        value = value.lstrip("≤≥")
+        if not (run.for_mover and parent and node.score) or run.view(node.state) == run.view(
+            parent.state
+        ):
+            return [value, value]
+        # The sign is shown to change only if the caller's own answer bears that out.
+        seen = [run.view(parent.state) * c.value for c in parent.searched if c.value is not None]
+        if parent.score == max(seen) or (parent.bound and self.names):
+            return [value, f"{value} → {number(-node.score)}"]
+        return [value, value]
+
+    def _moment(self, snapshot: Snapshot | None) -> Json | None:
+        if snapshot is None:
+            return None
+        if snapshot.code not in self.codes:
+            self.codes.append(snapshot.code)
+        moment: Json = {"listing": self.codes.index(snapshot.code), "line": snapshot.line}
+        moment["variables"] = list(snapshot.written.items())
+        if snapshot.tables:
+            moment["tables"] = snapshot.tables
+        ends: list[Any] = [snapshot.variables.get(name) for name in self.names or ()]
+        if ends and all(is_number(end) and not 1e300 < abs(end) < math.inf for end in ends):
+            self.scores.update(end for end in ends if abs(end) != math.inf)
+            moment["window"] = [max(-1e300, min(end, 1e300)) for end in ends]  # JSON has no ∞
+        return moment
+
+    def _number_line(self) -> Json:
+        scores = self.scores | {n.score for n in self.run.nodes if n.score and abs(n.score) < 1e300}
+        low, high = min(scores), max(scores)
+        if self.run.for_mover or low == high:  # so that a flipped window is a mirror image
+            high = max(-low, high) or 1
+            low = -high
+        return {"names": self.names, "low": low, "high": high}
+
+    def _key(self, paints: list[list[Any]]) -> list[Json]:
+        """A swatch for each mark that this replay uses."""
+        run = self.run
+        turns = {"max": "agent's turn", "min": "opponent's turn", "chance": "chance"}
+        looks = {
+            "open": "waiting",
+            "skipped": "skipped" if run.gives_scores else "not visited",
+            "from table": "from the table",
+            "wrong": "the same position" if run.circle else "stopped",
+        }
+        kinds, used = {spot.kind for spot in self.places}, {paint[1] for paint in paints}
+        key = [{"kind": kind, "words": words} for kind, words in turns.items() if kind in kinds]
+        key.append({"look": "here", "words": "this call"})
+        key += [{"look": look, "words": words} for look, words in looks.items() if look in used]
+        if any(paint[2].startswith(("≤", "≥")) for paint in paints):
+            key.append({"sign": "≤ ≥", "words": "only a bound"})
+        if run.for_mover:
+            key.append({"sign": "±", "words": "scores are the mover's"})
+        if any(spot.folded for spot in self.places):
+            key.append({"sign": "+", "words": "not drawn"})
+        return key
+
+
+def _listing(code: CodeType) -> Json:
+    try:
+        lines, first = inspect.getsourcelines(code)
+    except (OSError, TypeError):
+        lines, first = [], 0
+    indent = len(lines[0]) - len(lines[0].lstrip()) if lines else 0
+    lines = [line.removeprefix(lines[0][:indent]).rstrip().expandtabs(4) for line in lines]
+    return {"name": code.co_name, "first": first, "lines": lines}

@@ -1,0 +1,159 @@
+"""Widgets that draw themselves in JavaScript, and what every widget shares."""
+
+import re
+import sys
+from collections.abc import Callable
+from functools import cache
+from importlib.resources import files
+from typing import Any, ClassVar
+
+import anywidget
+from traitlets import Dict, Unicode
+
+from coursekit import progress
+from coursekit.display import GREEN, RED, panel, paragraph, small
+from gamelib.game import GameError
+from gamelib.wording import COURSE_FAULT
+
+_VIEW = "application/vnd.jupyter.widget-view+json"
+_IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+
+
+class Lasting:
+    """Outlives its kernel, as `summary` (plain text), `still` (HTML) and the answers it keeps."""
+
+    _ipython_display_ = None  # ipywidgets 7 would use this, and leave out the still picture
+    summary = still = ""
+    kept: tuple[str, str] | None = None  # the section and key of its answers, if any
+    message: Any  # the HTML of its status line
+    model_id: Any
+
+    def recall(self, section: str, key: str) -> dict[str, Any]:
+        """What `keep` stored under this name. Only a lesson that has been started remembers."""
+        if progress.lesson is None:
+            return {}
+        self.kept = section, key
+        found = progress.get(section, key)
+        return found if isinstance(found, dict) else {}
+
+    def keep(self, summary: str, **answers: Any) -> None:
+        """Remember the answers. A saved page shows the summary under the still picture."""
+        if self.kept:
+            progress.put(*self.kept, {**answers, "summary": summary})
+
+    def say(self, text: str, right: bool | None = None) -> None:
+        """Show a message, marked as right or wrong if it is a verdict."""
+        if right is None:
+            self.message = paragraph(text)
+        else:
+            mark, colour = ("✓", GREEN) if right else ("✗", RED)
+            self.message = panel(colour, paragraph(f"{mark} {text}"))
+
+    def attempt(self, handler: Callable[[], None]) -> None:
+        """A notebook hides errors in click handlers, so this shows them in the widget."""
+        try:
+            handler()
+        except GameError as error:
+            self.say(str(error), right=False)
+        except Exception as error:
+            self.say(f"{COURSE_FAULT}\n{type(error).__name__}: {error}")
+
+    def at_rest(self) -> str:
+        """What a page shows when the widget is not running."""
+        return paragraph(self.summary) + self.still + small("Run this cell to use it.")
+
+    def __repr__(self) -> str:
+        return self.summary
+
+    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+        _note_shown(self)
+        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        if self.kept:
+            view["kept"] = [progress.lesson, *self.kept]
+        return {_VIEW: view, "text/plain": self.summary, "text/html": self.at_rest()}
+
+
+class Live(Lasting, anywidget.AnyWidget):  # type: ignore[misc]
+    """A picture that answers. live.js describes the page's half.
+
+    `script` names its JavaScript file. The page draws `view`, and shows `message`. When the page
+    calls `ask("move", 5)`, that runs `on_move(5)` here.
+    """
+
+    script: ClassVar[str]
+    view = Dict().tag(sync=True)
+    message = Unicode().tag(sync=True)
+
+    def __init__(self) -> None:
+        self._esm, self._css = _bundle(self.script)
+        super().__init__()
+        self.on_msg(lambda _, asked, __: self._answer(asked))
+        close_with_its_cell(self)
+
+    def act(self, name: str, *arguments: Any) -> None:
+        """Do what the page asks."""
+        self.attempt(lambda: getattr(self, f"on_{name}")(*arguments))
+
+    def _answer(self, asked: dict[str, Any]) -> None:
+        self.act(asked["name"], *asked["values"])
+        self.send({"answered": asked["id"]})
+
+
+@cache
+def _bundle(script: str) -> tuple[str, str]:
+    """A script with all that it imports, as one module, and the style sheets of the same names."""
+    folder, sources = files("coursekit.views.widgets"), {}
+
+    def add(name: str) -> None:
+        if name not in sources:
+            source = folder.joinpath(name).read_text(encoding="utf-8")
+            for needed in _IMPORT.findall(source):
+                add(needed)
+            sources[name] = _IMPORT.sub("", source)
+
+    add(script)
+    sheets = [folder.joinpath(name.removesuffix("js") + "css") for name in sources]
+    styles = [sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.is_file()]
+    return "\n".join(sources.values()), "\n".join(styles)
+
+
+def request() -> dict[str, Any]:
+    """The message from the page that the kernel is dealing with, if there is one."""
+    kernel = getattr(sys.modules["IPython"].get_ipython(), "kernel", None)
+    return dict(kernel.get_parent() or {}) if kernel else {}
+
+
+# The kernel and the browser both keep a widget until it is closed. For each cell, these are its
+# latest run and the widgets that no other cell has shown.
+_made: dict[str, tuple[str, list[Any]]] = {}
+
+
+def close_with_its_cell(widget: Any) -> None:
+    """Close this widget when the cell that made it is run again, and makes another."""
+    if cell := _cell():
+        run = request()["header"]["msg_id"]
+        earlier, widgets = _made.get(cell, (run, []))
+        while earlier != run and widgets:
+            for part in _parts(widgets.pop()):
+                part.close()
+        _made[cell] = run, [*widgets, widget]
+
+
+def _note_shown(widget: Any) -> None:
+    for cell, (_, widgets) in _made.items():
+        if cell != _cell():
+            widgets[:] = [each for each in widgets if each not in _parts(widget)]
+    if widget.comm is None:  # it was closed, but a variable still held it
+        for part in _parts(widget):
+            part.open()
+
+
+def _cell() -> str:
+    return str((request().get("metadata") or {}).get("cellId") or "")
+
+
+def _parts(widget: Any) -> list[Any]:
+    """A widget, after all that it is made of."""
+    inside = [part for child in getattr(widget, "children", ()) for part in _parts(child)]
+    own = (widget.layout, getattr(widget, "style", None), widget)
+    return inside + [part for part in own if part is not None]

@@ -1,1 +1,0 @@
-"""What a teacher runs: the command line, the lessons, worksheets and the class report."""
