@@ -19,10 +19,7 @@ import gamelib
 FROZEN = Path(__file__).resolve().parent / "samples" / "releases"
 CHECKOUT = Path(gamelib.__file__).resolve().parents[1]
 CHECK = "application/vnd.gamelib.check+json"
-PUBLIC = {
-    "gamelib": gamelib.__all__,
-    "coursekit.tutor.judges": ["Slip", "answer", "examples", "same_rules", "bug_hunt"],
-}
+PUBLIC = ("gamelib", "gamelib.exercises")
 
 
 def verdicts(cells, folder):
@@ -47,8 +44,8 @@ def parameters(thing):
 def freeze(name):
     names = {
         f"{module}.{public}": parameters(getattr(import_module(module), public))
-        for module, publics in PUBLIC.items()
-        for public in publics
+        for module in PUBLIC
+        for public in import_module(module).__all__
     }
     numbers, notebooks = {}, {}  # a cell that two notebooks share is kept once
     for path in sorted((CHECKOUT / "notebooks").glob("**/[!.]*.ipynb")):

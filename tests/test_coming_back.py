@@ -240,7 +240,6 @@ def test_start_reopens_the_lesson_last_worked_on(sit_down, tmp_path):
     "page, helped",
     [
         ("from gamelib import check\nstart_lesson(1)", True),
-        ("from gamelib import check\ntally(1)", True),
         ("print('Not a lesson')", False),
     ],
 )

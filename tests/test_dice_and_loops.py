@@ -182,7 +182,7 @@ def test_a_repeat_that_is_not_declared_names_the_attribute():
 @pytest.mark.parametrize("ours", [g.ThreeMensMorris(), g.Pig(8)], ids=repr)
 def test_a_learners_copy_passes_own_game(ours):
     game = type("Mine", (type(ours),), {})(*vars(ours).values())
-    assert g.check("own_game", game).passed
+    assert g.check("own_game", ("My own", game)).passed
 
 
 def test_a_game_that_may_repeat_must_still_have_an_end():

@@ -53,7 +53,7 @@ def run(*command, **options):
 
 @pytest.mark.parametrize("missing", [*([name] for name in PACKAGES), PACKAGES], ids="+".join)
 def test_checks_watching_and_solvers_need_no_other_package(missing, root, tmp_path):
-    notebooks = json.loads((FROZEN / "5aee713.json").read_bytes())["notebooks"].values()
+    notebooks = json.loads((FROZEN / "eca67bb.json").read_bytes())["notebooks"].values()
     exercises = sorted({name for notebook in notebooks for name, _ in notebook["verdicts"]})
     env = {**os.environ, "PYTHONPATH": str(root), "PATH": str(tmp_path)}  # so, no dot either
     run(sys.executable, "-c", SCRIPT, json.dumps([missing, exercises]), cwd=tmp_path, env=env)

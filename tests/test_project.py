@@ -77,7 +77,8 @@ def test_the_reference_shows_keyword_only_arguments_as_such():
 
 
 def test_importing_needs_only_the_standard_library():
-    code = "import gamelib as g; print(+g.check('own_game', type('A', (g.Nim,), {})(2, 3)).passed)"
+    answer = "('My own', type('A', (g.Nim,), {})(2, 3))"
+    code = f"import gamelib as g; print(+g.check('own_game', {answer}).passed)"
     assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT).strip() == b"1"
 
 

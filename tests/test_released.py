@@ -4,11 +4,15 @@ import inspect
 import json
 from importlib import import_module
 
+import nbformat
 import pytest
 
+from tests.lessons.tools import NOTEBOOKS, code, exercise_names
 from tests.releases import FROZEN, parameters, verdicts
 
 RELEASES = {path.stem: json.loads(path.read_bytes()) for path in sorted(FROZEN.glob("*.json"))}
+# The arguments that were dropped on purpose. CHANGELOG.md gives the way to upgrade from each.
+DROPPED = {"gamelib.exercises.searches": "wants_action", "gamelib.exercises.bug_hunt": "earlier"}
 
 
 def each(part):
@@ -47,9 +51,9 @@ def assert_still_binds(released, thing):
             assert not isinstance(value, str) or value == name or value not in names
 
 
-def test_the_first_release_is_whole():
-    first = RELEASES["5aee713"]
-    assert len(first["notebooks"]) == 28 and len(first["names"]) == 52
+def test_the_release_is_whole():
+    first = RELEASES["eca67bb"]
+    assert len(first["notebooks"]) == 46 and len(first["names"]) == 68
     for name, notebook in first["notebooks"].items():
         status = "passed" if name.startswith("solutions/") else "not yet"
         assert {verdict[1] for verdict in notebook["verdicts"]} == {status}
@@ -59,7 +63,18 @@ def test_the_first_release_is_whole():
 def test_a_released_notebook_gives_the_same_verdicts(release, name, tmp_path):
     notebook = RELEASES[release]["notebooks"][name]
     cells = [RELEASES[release]["cells"][number] for number in notebook["cells"]]
-    assert verdicts(cells, tmp_path) == notebook["verdicts"]
+    today = NOTEBOOKS / name
+    if today.exists() and code(nbformat.read(today, 4)) == cells:
+        # nbval and tests/lessons run these same cells, and require these verdicts.
+        status = "passed" if name.startswith("solutions/") else "not yet"
+        assert [[each, status] for each in exercise_names(name)] == notebook["verdicts"]
+    else:
+        assert verdicts(cells, tmp_path) == notebook["verdicts"]
+
+
+def test_a_notebook_that_has_changed_is_run(tmp_path):
+    cells = ["from gamelib import check", 'check("first_check", 9)', 'check("first_check", 3)']
+    assert verdicts(cells, tmp_path) == [["first_check", "passed"], ["first_check", "mistake"]]
 
 
 @each("names")
@@ -69,7 +84,7 @@ def test_a_released_name_can_be_called_as_before(release, name):
     thing = getattr(module, public)
     assert public in getattr(module, "__all__", [public])
     if released is not None:
-        assert_still_binds(released, thing)
+        assert_still_binds([p for p in released if p[0] != DROPPED.get(name)], thing)
 
 
 @pytest.mark.parametrize(

@@ -165,12 +165,6 @@ def test_only_the_prints_of_the_case_shown_are_kept():
     assert report.printed.count("looking at") == 3
 
 
-def test_a_score_alone_passes_with_a_note_where_a_bot_needs_the_action():
-    judge = searches(wants_action=True)
-    assert judge(cell(PLAIN)).passed and "needs the action" in judge(cell(PLAIN)).evidence
-    assert "Note" not in judge(cell(PAIRS)).evidence + searches()(cell(PLAIN)).evidence
-
-
 def test_accepts_agrees_with_the_full_check():
     judge = searches(prunes=True)
     assert judge.accepts(cell(PRUNER))

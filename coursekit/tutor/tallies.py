@@ -7,13 +7,7 @@ from coursekit.course import lesson_name, read_lesson
 from coursekit.display import Block, Shown, paragraph, table
 from coursekit.progress import Lesson
 from coursekit.tutor.records import Record, record_of
-from coursekit.tutor.registry import (
-    EXERCISES,
-    Exercise,
-    checks_module,
-    exercises_of,
-    find_exercise,
-)
+from coursekit.tutor.registry import EXERCISES, Exercise, exercises_of
 from gamelib.game import GameError
 
 _HELP = {"lines": " (with the lines to put in order)", "answer": " (with the worked answer)"}
@@ -39,10 +33,6 @@ def tally(lesson: Any = None) -> Shown:
 
 def _listed(lesson: Lesson | None) -> list[Exercise]:
     exercises = [] if lesson is None else exercises_of(lesson)
-    # A notebook of release 1.0 has no start_lesson, and none of the exercises added since.
-    if progress.lesson is None and (names := checks_module("release_1_0").LESSONS.get(lesson)):
-        added = [each for each in exercises if each.file is None]
-        exercises = [*map(find_exercise, names), *added]
     return exercises + [each for each in EXERCISES.values() if each.lesson is None]
 
 

@@ -130,7 +130,6 @@ exercise(
             sign="The player in an end state is facing 0, and so has lost. The utility is always the agent's score.",
         ),
         "code:d3a35aaea2",
-        "code:fd3884e431",
     ),
     hints=[
         "The agent moves from 1 to 0, and wins. Write down the state that `succ` returns. Who is its `player`?",

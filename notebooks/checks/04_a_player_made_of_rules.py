@@ -396,7 +396,7 @@ exercise(
 
 exercise(
     "unbeatable",
-    bug_hunt(_of_rules(_unbeatable), "code:2e54f3aac5"),
+    _of_rules(_unbeatable),
     stretch=True,
     hints=[
         "Try each move on the board shown, on paper. If O makes a threat, X has to block it. Does "

@@ -4,7 +4,6 @@ import inspect
 import math
 from itertools import product
 
-from coursekit import progress
 from coursekit.guard.attempts import attempt_call
 from coursekit.guard.reach import instructions, learners_functions
 from coursekit.tutor.report import stopped
@@ -34,7 +33,6 @@ from gamelib.wording import brief, number, some, who
 
 from .closer_look import CloserLook
 from .tictactoe_cases import GAME, all_states
-from .two_shapes import PartOrSearch
 
 INF = math.inf
 SIDES = (AGENT, OPPONENT)
@@ -344,8 +342,7 @@ question(
 
 exercise(
     "minimax",
-    # The notebook of release 1.0 has no start_lesson, and its bot needs the action too.
-    CloserLook(searches(wants_action=progress.lesson is None), _not_recursive_yet),
+    CloserLook(searches(), _not_recursive_yet),
     hints=[
         "Begin with the base case. Which method says that the game is over, and which gives the score then?",
         "Under the base case, collect a score for every child. Then return the best for the player to move.",
@@ -427,9 +424,7 @@ _agent_turns = examples(
 
 exercise(
     "turn_bug",
-    bug_hunt(
-        PartOrSearch(_agent_turns, searches(), ("turns",)), "code:66e1b1f464", "code:b904805b56"
-    ),
+    bug_hunt(_agent_turns, "code:66e1b1f464"),
     stretch=True,
     hints=[
         "Can the test `if turn:` ever be false?",
@@ -447,11 +442,7 @@ _count_and_total = examples(
 
 exercise(
     "leaf_bug",
-    bug_hunt(
-        PartOrSearch(_count_and_total, searches(needs_action=True), ("scores",)),
-        "code:cd0f06fc33",
-        "code:88ae5e36f2",
-    ),
+    bug_hunt(_count_and_total, "code:cd0f06fc33"),
     stretch=True,
     hints=[
         "The line that crashes expects a pair. Which `return` does not give one?",
@@ -463,11 +454,7 @@ exercise(
 
 exercise(
     "lost_bug",
-    bug_hunt(
-        PartOrSearch(_best_move, searches(needs_action=True), ("scores",)),
-        "code:4da819c80b",
-        "code:a8b711be09",
-    ),
+    bug_hunt(_best_move, "code:4da819c80b"),
     stretch=True,
     hints=[
         "Suppose the agent is to move, and every score is −∞. Is −∞ greater than −∞?",

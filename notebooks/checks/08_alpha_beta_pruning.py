@@ -18,7 +18,6 @@ from gamelib.exercises import (
 )
 
 from .closer_look import CloserLook
-from .two_shapes import PartOrSearch
 
 SHUFFLED = ((6, 2, 9), (8, 5, 7), (4, 3, 1))
 
@@ -263,11 +262,7 @@ _safe_move = examples(
 
 exercise(
     "tie_bug",
-    bug_hunt(
-        PartOrSearch(_safe_move, searches(prunes=True, needs_action=True), ("scores",)),
-        "code:5a18e4e26f",
-        "code:2c4462ba4d",
-    ),
+    bug_hunt(_safe_move, "code:5a18e4e26f"),
     stretch=True,
     hints=[
         "Both branches return the same number. Is that number exact in both?",

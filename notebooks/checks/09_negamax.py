@@ -16,7 +16,6 @@ from gamelib.exercises import (
 
 from .closer_look import CloserLook
 from .negamax_steps import wrong_step
-from .two_shapes import PartOrSearch
 
 
 class _Again(TreeGame):
@@ -183,11 +182,7 @@ _flipped = examples(
 
 exercise(
     "window_bug",
-    bug_hunt(
-        PartOrSearch(_flipped, searches(for_mover=True, prunes=True), ("alpha", "beta")),
-        "code:1620fc6210",
-        "code:6925d0552f",
-    ),
+    bug_hunt(_flipped, "code:1620fc6210"),
     hints=[
         "Suppose my window is (1, 4). What window does this code give you? Is its lower end first?",
         "Flipping a window takes two changes. The code that you were given makes only one.",

@@ -265,7 +265,7 @@ question(
 
 exercise(
     "table_bug",
-    bug_hunt(_table_alphabeta, "code:f4acc60dbf", "code:3a812d1f0e"),
+    bug_hunt(_table_alphabeta, "code:f4acc60dbf"),
     stretch=True,
     hints=[
         "If `best` is beta or more, this node may have cut, so it may be worth more.",

@@ -244,7 +244,6 @@ exercise(
             _of_the_start(_centre),
         ),
         "code:26ccb4768b",
-        "code:ddf7ff82c4",
     ),
     hints=[
         "X is the agent. Whose score is `lead` already?",

@@ -265,7 +265,6 @@ exercise(
             "It should play to the end, and return 1 for a win, -1 for a loss, or 0 for a draw."
         ),
         "code:ee1854a7a8",
-        "code:7d0002f559",
     ),
     hints=[
         "A game has three possible results. How many different numbers can `playout` return?",

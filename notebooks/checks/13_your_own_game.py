@@ -3,6 +3,7 @@
 import random
 import re
 from dataclasses import replace
+from functools import partial
 from types import SimpleNamespace
 
 from coursekit.guard.attempts import attempt_call
@@ -108,6 +109,18 @@ def _state_fault(state, during):
     return None
 
 
+def _together(*names):
+    """Makes a judge of one tuple from a judge of its parts."""
+
+    def unpack(judge, given):
+        if isinstance(given, tuple | list) and len(given) == len(names):
+            return judge(*given)
+        nudge = f"Give these together, in one pair of brackets: ({', '.join(names)})."
+        return Report("return-shape", f"it needs {len(names)} things", "", nudge)
+
+    return lambda judge: partial(unpack, judge)
+
+
 def _with_design(judge):
     """A judge of the game on the menu that a design names, or of None for the learner's own."""
 
@@ -140,16 +153,9 @@ def _steps(count):
     """The judge of a design's name and its first few functions, which it tries in order."""
     names = list(_STEPS)[:count]
 
-    def judge(given):
-        if not isinstance(given, tuple | list) or len(given) != count + 1:
-            nudge = (
-                f"Give these together, in one pair of brackets: (my_design, {', '.join(names)})."
-            )
-            return Report("return-shape", f"it needs {count + 1} things", "", nudge)
-        return in_order(*given)
-
+    @_together("my_design", *names)
     @_with_design
-    def in_order(model, *functions):
+    def judge(model, *functions):
         for step, (name, function) in enumerate(zip(names, functions, strict=True)):
             needs_function(function, name, *_STEPS[name])
             report = (_own_start, _own_actions, _own_succ, _own_ending)[step](
@@ -301,25 +307,19 @@ def _has_negative(part):
     return is_number(part) and part < 0
 
 
-def _is_named(given):
-    return isinstance(given, tuple) and len(given) == 2 and isinstance(given[0], str)
-
-
-def _mended_tug(given):
-    """Tug, with its name. Release 1.0 hands in the game alone, and allows any mend."""
-    if not _is_named(given):
-        return _playable(given)
-    report = _playable(given[1])
+@_together('"Tug"', "Tug()")
+def _mended_tug(name, game):
+    report = _playable(game)
     if report.mistake == "repeats":
         report.nudge = (
             "A move that brings the counter no nearer to 0 lets the players go round for ever. "
             "Which one is it? Follow it from `actions` through `succ`."
         )
     if report.mistake == "no-actions":
-        fault = rules_fault(TUG, call(as_game, given[1]))
+        fault = rules_fault(TUG, call(as_game, game))
         return report if fault is None else replace(fault, mistake=report.mistake)
     can_compare = report or report.mistake == "never-ends"
-    fault = rules_fault(TUG, call(as_game, given[1])) if can_compare else None
+    fault = rules_fault(TUG, call(as_game, game)) if can_compare else None
     return report if fault is None else fault
 
 
@@ -362,15 +362,9 @@ def _endings(game):
     return count, {state: rules.utility(state) for state in states if rules.is_end(state)}
 
 
-def _own_game(given):
-    """A design's name with its game. Release 1.0 hands in the game alone, and asks less of it."""
-    if not _is_named(given):
-        return _real_game(given, both_can_win=False)
-    return _designed_game(*given)
-
-
+@_together("my_design", "MyGame()")
 @_with_design
-def _designed_game(model, game):
+def _own_game(model, game):
     if model:
         if not (report := check_game(game)):
             return report
@@ -401,7 +395,7 @@ def _some_results(game):
     return list(results.values())[:3]
 
 
-def _real_game(game, both_can_win=True):
+def _real_game(game):
     if not (report := _playable(game)):
         return report
     count, endings = _endings(game)
@@ -409,11 +403,9 @@ def _real_game(game, both_can_win=True):
         evidence = f"It has {count} positions, and needs at least 10."
         nudge = "Start further from the end, or add a move."
         return Report("wrong-value", "the game is too small", evidence, nudge)
-    saw_all = count < limits.CHECKED
-    if both_can_win or (saw_all and len(set(endings.values())) == 1):
-        for side in (AGENT, OPPONENT):
-            if not any(side * score > 0 for score in endings.values()):
-                return _never_wins(side, endings, saw_all)
+    for side in (AGENT, OPPONENT):
+        if not any(side * score > 0 for score in endings.values()):
+            return _never_wins(side, endings, saw_all=count < limits.CHECKED)
     return report
 
 
@@ -445,32 +437,24 @@ def _value(game):
         return None
 
 
+@_together("my_design", "MyGame()", "verdict")
 @_with_design
-def _designed_winner(model, game, verdict):
+def _who_wins(model, game, verdict):
     if model and rules_fault(model, call(as_game, game)) is not None:
         evidence = f"Your game is not quite {model.name} yet. Make exercise 8 pass first."
         return Report("not-started", evidence=evidence)
-    return _who_wins((game, verdict))
-
-
-def _who_wins(claim):
-    if isinstance(claim, tuple) and len(claim) == 3:
-        return _designed_winner(*claim)
-    if not isinstance(claim, tuple | list) or len(claim) != 2:
-        nudge = 'Give the game and your verdict together, as in `(MyGame(), "agent")`.'
-        return Report("return-shape", "it needs two things", "", nudge)
-    if has_gap(claim) or claim[1] == "...":
+    if has_gap([game, verdict]) or verdict == "...":
         return not_yet()
-    rules = check_game(claim[0])
+    rules = check_game(game)
     if not rules.passed:
         return rules
-    if (value := _value(claim[0])) is None:
+    if (value := _value(game)) is None:
         return Report(evidence=TOO_BIG, unchecked=True)
     truth = "agent" if value > 0 else "opponent" if value < 0 else "draw"
     why = "The solver agrees."
-    verdict = {"1": "agent", "-1": "opponent", "0": "draw"}.get(str(claim[1]), claim[1])
+    verdict = {"1": "agent", "-1": "opponent", "0": "draw"}.get(str(verdict), verdict)
     nudge = "Start a new game, move first, and tick Coach. How does it mark the best first move?"
-    if has_chance(claim[0]):
+    if has_chance(game):
         why += f" With dice, that is on average: the agent's average score is {number(value)}."
         nudge = "With dice, say who does better on average. Is `solve(MyGame()).value` above 0?"
     if str(verdict).strip().lower() not in ("agent", "opponent", "draw"):
@@ -566,7 +550,7 @@ exercise(
 
 exercise(
     "rules_bug",
-    bug_hunt(_mended_tug, "code:e9df32b882", "code:ec2fc1f53a", "code:38c45ea7e1"),
+    bug_hunt(_mended_tug, "code:38c45ea7e1"),
     hints=[
         "Play the moves in the reply. Where is the counter now? Would a losing player ever stop doing that?",
         "Look at the list of steps in `actions`. Which one takes the counter away from 0?",

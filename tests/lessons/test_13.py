@@ -114,7 +114,7 @@ def test_the_game_follows_a_changed_function():
     space = run(code(solution("13")))
     game = space["MyGame"]()
     run(["def my_start():\n    return (AGENT, 1)"], space)
-    assert check("who_wins", (game, "agent")).passed
+    assert check("who_wins", ("My own", game, "agent")).passed
 
 
 @pytest.mark.parametrize("name", MENU)
@@ -144,7 +144,7 @@ def test_a_big_game_is_not_blamed_on_the_learner(monkeypatch):
     monkeypatch.setattr(checks("13"), "SOLVE_SECONDS", 0.1)
     space = built(FOUR_HEAPS)
     assert space["reports"]["own_game"].passed
-    report = check("who_wins", (space["MyGame"](), "agent"))
+    report = check("who_wins", ("My own", space["MyGame"](), "agent"))
     assert report.status == "not checked" and "smaller start" in report.evidence
 
 
@@ -241,12 +241,6 @@ def test_an_invented_game_is_told_what_it_does():
     greedy = changed("Squares", "own_actions", "[1, 4, 9]")
     greedy[3] = "state[1] <= 0"
     assert "below 0" in built(greedy)["reports"]["own_ending"].evidence
-
-
-def test_a_game_handed_in_alone_needs_only_two_results():
-    game = built(changed("Squares", "own_game", "1 if state[0] == AGENT else 0"))["MyGame"]()
-    report = check("own_game", game)
-    assert report.passed and "the opponent can never win" in report.evidence
 
 
 def test_a_fair_game_keeps_its_note():

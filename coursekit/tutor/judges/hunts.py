@@ -9,15 +9,14 @@ from coursekit.tutor.report import Judge, Report
 
 @dataclass
 class BugHunt:
-    """`planted` holds fingerprints of the code as handed out, or names or labels of mistakes."""
+    """`planted` is the fingerprint of the code as it is handed out."""
 
     judge: Judge
-    planted: tuple[str, ...]
+    planted: str
 
     def __call__(self, given: Any) -> Report:
         report = self.judge(given)
-        marks = {fingerprint(given), report.mistake, report.label}
-        if report.status != "mistake" or marks.isdisjoint(self.planted):
+        if report.status != "mistake" or fingerprint(given) != self.planted:
             return report
         evidence = f"There is a fault to find and mend. {report.evidence}"
         return replace(report, mistake="not-started", label="", evidence=evidence, nudge="")
@@ -26,13 +25,12 @@ class BugHunt:
         return accepts(self.judge, given)
 
 
-def bug_hunt(judge: Judge, planted: Any, *earlier: Any) -> BugHunt:
+def bug_hunt(judge: Judge, planted: Any) -> BugHunt:
     """Code with a bug in it, which is "not yet" until the learner changes it.
 
-    `planted` is that code, or its `fingerprint`. `earlier` are those of earlier releases.
+    `planted` is that code, or its `fingerprint`.
     """
-    marks = (mark if isinstance(mark, str) else fingerprint(mark) for mark in (planted, *earlier))
-    return BugHunt(judge, tuple(marks))
+    return BugHunt(judge, planted if isinstance(planted, str) else fingerprint(planted))
 
 
 def accepts(judge: Judge, given: Any) -> bool:

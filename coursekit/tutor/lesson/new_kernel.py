@@ -24,11 +24,9 @@ def prepare() -> None:
         page = Path(os.environ["JPY_SESSION_NAME"]).read_bytes()
     except (KeyError, OSError):
         return
-    # A lesson of release 1.0 has no start_lesson, but it ends with a tally.
-    if shell is None or not re.search(rb"(?s)from gamelib import.*(start_lesson|tally)\(", page):
+    if shell is None or not re.search(rb"(?s)from gamelib import.*start_lesson\(", page):
         return
-    if b"start_lesson(" in page:  # the first cell can go wrong too, as with name=Ada
-        shorten_errors(shell)
+    shorten_errors(shell)  # the first cell can go wrong too, as with name=Ada
     show_as_usual = shell.showtraceback
 
     def show_error(*arguments: Any, **options: Any) -> None:

@@ -34,7 +34,6 @@ class Searches:
     for_mover: bool
     prunes: bool
     needs_action: bool
-    wants_action: bool = False
 
     def __call__(self, function: Any) -> Report:
         with self._subject(function) as subject:
@@ -78,30 +77,17 @@ class Searches:
             yield "One thing to add: it cannot yet start from a game that is already over."
         if self.prunes and any(any(needless_leaves(subject, case)) for case in TIES):
             yield "Note: it does not cut when `alpha` equals `beta`. The course cuts then too."
-        if self.wants_action and not _gives_pairs(subject):
-            yield (
-                "Note: it returns only the score. A player also needs the action, so make it "
-                "return `action, score` before you use it in a bot."
-            )
 
 
-def searches(
-    for_mover: bool = False,
-    prunes: bool = False,
-    needs_action: bool = False,
-    *,
-    wants_action: bool = False,
-) -> Searches:
+def searches(for_mover: bool = False, prunes: bool = False, needs_action: bool = False) -> Searches:
     """A judge for minimax, or with these switches for negamax and the pruning forms.
 
-    A search that returns only a score fails with `needs_action`, and passes with a note with
-    `wants_action`.
+    With `needs_action`, a search that returns only a score fails.
     """
     return Searches(
         yes_or_no(for_mover, "for_mover"),
         yes_or_no(prunes, "prunes"),
         yes_or_no(needs_action, "needs_action"),
-        yes_or_no(wants_action, "wants_action"),
     )
 
 
