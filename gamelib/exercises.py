@@ -1,6 +1,6 @@
 """What an author needs to write an exercise. docs/writing-exercises.md has an example."""
 
-from coursekit.guard.fingerprints import fingerprint
+from coursekit.reading.fingerprints import fingerprint
 from coursekit.tutor.forbidden_calls import SOLVERS
 from coursekit.tutor.judges.by_hand import answer
 from coursekit.tutor.judges.functions import examples

@@ -4,6 +4,7 @@ import difflib
 from collections.abc import Sequence
 from typing import Any
 
+from gamelib.origin import last_line
 from gamelib.wording import brief
 
 
@@ -32,8 +33,6 @@ class GameError(ValueError):
 
     def _render_traceback_(self) -> list[str]:
         """In a notebook, show the learner's line and the message, without our insides."""
-        from coursekit.guard.origin import last_line
-
         line = last_line(self)
         return [*([line] if line else []), f"{type(self).__name__}: {self}"]
 
@@ -83,6 +82,12 @@ class Game:
     def probability(self, state: State, action: Action) -> float:
         """How likely one of CHANCE's actions is. Unless a game says otherwise, all are alike."""
         return 1 / len(self.actions(state))
+
+
+def blame(error: GameError) -> GameError:
+    """Mark an error of our own making as being about something that the learner wrote."""
+    vars(error)["learners_fault"] = True
+    return error
 
 
 def illegal(game: Game, state: State, action: Action) -> GameError:

@@ -13,9 +13,9 @@ import pytest
 import gamelib as g
 from coursekit.guard.attempts import attempt_call
 from coursekit.guard.boundary import Runaway, call
-from coursekit.guard.origin import is_learners
-from coursekit.guard.unfinished import find_gap
+from coursekit.reading.unfinished import find_gap
 from gamelib import AGENT, check, find_defeat, limits, watch
+from gamelib.origin import is_learners
 from tests.oracle import TakeAway, cell
 from tests.styles import MINIMAX
 

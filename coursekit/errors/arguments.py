@@ -10,8 +10,8 @@ from coursekit.errors import values
 from coursekit.errors.causes import blame, source_of, suits, swapped
 from coursekit.errors.scene import Part, Scene, message_of, names_in, quoted
 from coursekit.errors.values import NUMBERS, UNKNOWN, listed, type_of
-from coursekit.guard.origin import is_learners
 from gamelib.game import METHODS, GameError
+from gamelib.origin import is_learners
 from gamelib.wording import some
 
 _COUNT = re.compile(r"([\w.<>]+)\(\) (takes|missing|got an unexpected|got multiple)")

@@ -7,9 +7,9 @@ from typing import Any
 from coursekit.errors import values
 from coursekit.errors.scene import Part, Scene, names_in, set_by
 from coursekit.errors.values import NUMBERS, UNKNOWN, is_state, shown, type_of
-from coursekit.guard.origin import is_learners
-from coursekit.guard.source import function_tree
+from coursekit.reading.source import function_tree
 from gamelib.game import METHODS
+from gamelib.origin import is_learners
 
 _STILL = "Should it start as something else, or have been changed by now?"
 _IN_PLACE = ("append", "extend", "insert", "remove", "sort", "reverse", "add", "update", "shuffle")

@@ -17,7 +17,7 @@ from coursekit.errors.values import (
     type_named,
     type_of,
 )
-from coursekit.guard.source import has_decimal_comma
+from coursekit.reading.source import has_decimal_comma
 from gamelib.game import METHODS
 from gamelib.wording import some
 

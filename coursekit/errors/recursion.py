@@ -5,8 +5,8 @@ from collections import Counter
 from typing import Any
 
 from coursekit.errors.values import UNKNOWN, is_state, listed, plain, shown
-from coursekit.guard.origin import learners_places
-from coursekit.guard.source import function_tree
+from coursekit.reading.source import function_tree
+from gamelib.origin import learners_places
 
 _MANY = 20  # calls, which is more than any slip but this one makes
 

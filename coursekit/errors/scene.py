@@ -12,9 +12,9 @@ from typing import Any
 
 from coursekit.errors import values
 from coursekit.errors.values import KINDS, UNKNOWN, plain
-from coursekit.guard.origin import is_learners
-from coursekit.guard.source import cell_tree
+from coursekit.reading.source import cell_tree
 from gamelib.game import METHODS
+from gamelib.origin import is_learners
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ARITHMETIC = {

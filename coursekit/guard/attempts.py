@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from threading import RLock
 from typing import Any
 
-from coursekit.guard.boundary import Runaway, blame, call, is_learners_fault
-from coursekit.guard.origin import last_line, learners_places, quote_line
+from coursekit.guard.boundary import Runaway, call, is_learners_fault
 from coursekit.guard.timing import ENDLESS_RECURSION
 from gamelib import limits
-from gamelib.game import GameError, TooBig
+from gamelib.game import GameError, TooBig, blame
+from gamelib.origin import last_line, learners_places, quote_line
 
 # JupyterLab may handle a click while a cell runs, and both would swap sys.stdout.
 _ONE_AT_A_TIME = RLock()

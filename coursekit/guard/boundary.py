@@ -6,14 +6,15 @@ from collections.abc import Callable
 from typing import Any
 
 from coursekit.guard import watchdog
-from coursekit.guard.origin import is_learners, learners_places
 from coursekit.guard.timing import Verdict
 from gamelib.game import GameError
+from gamelib.origin import is_learners, learners_places
 
 # A learner can hand bad arguments to a game or a rule. These parts check theirs first.
 _MACHINERY = (
     "coursekit.tutor.",
     "coursekit.guard.",
+    "coursekit.reading.",
     "coursekit.views.pictures.",
     "coursekit.views.tracing.",
     "gamelib.solvers.",
@@ -58,12 +59,6 @@ def call(
         if not hasattr(error, "learners_fault"):
             vars(error)["learners_fault"] = _began_with_the_learner(error)
         raise
-
-
-def blame(error: GameError) -> GameError:
-    """Mark an error of our own making as being about something that the learner wrote."""
-    vars(error)["learners_fault"] = True
-    return error
 
 
 def is_learners_fault(error: BaseException) -> bool:

@@ -5,9 +5,9 @@ from functools import lru_cache
 from types import CodeType, FrameType, ModuleType
 from typing import Any
 
-from coursekit.guard.origin import is_learners, is_ours, quote_line
-from coursekit.guard.source import cell_tree, function_tree, loops_in
+from coursekit.reading.source import cell_tree, function_tree, loops_in
 from gamelib.game import METHODS
+from gamelib.origin import is_learners, is_ours, quote_line
 
 _CLOCKS = {"time", "monotonic", "perf_counter", "process_time", "datetime", "now"}
 _MOST_VALUES = 2_000  # that are compared from one look to the next

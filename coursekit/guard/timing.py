@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from types import FrameType
 
 from coursekit.guard.loops import Loops, line_of
-from coursekit.guard.memory import bytes_in_use
-from coursekit.guard.origin import is_learners, quote_line
 from gamelib import limits
+from gamelib.origin import is_learners, quote_line
+from gamelib.solvers.memory import bytes_in_use
 from gamelib.wording import some
 
 ENDLESS_RECURSION = (

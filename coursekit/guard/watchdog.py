@@ -16,10 +16,10 @@ from types import CodeType, FrameType
 from typing import Any, TypeVar
 
 from coursekit.guard.loops import has_a_loop
-from coursekit.guard.memory import bytes_in_use
-from coursekit.guard.origin import is_learners
 from coursekit.guard.timing import Timer, Verdict
 from gamelib.game import METHODS
+from gamelib.origin import is_learners
+from gamelib.solvers.memory import bytes_in_use
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 

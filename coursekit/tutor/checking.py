@@ -8,8 +8,8 @@ from typing import Any
 from coursekit import progress
 from coursekit.display import Shown, cell_run, notebook_shell, notice, show
 from coursekit.guard.attempts import Problem, attempt
-from coursekit.guard.stale import stale_part
-from coursekit.guard.unfinished import find_dots, find_gap
+from coursekit.reading.stale import stale_part
+from coursekit.reading.unfinished import find_dots, find_gap
 from coursekit.tutor import records
 from coursekit.tutor.forbidden_calls import borrowed
 from coursekit.tutor.helping import Ladder, hint_text

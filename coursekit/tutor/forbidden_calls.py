@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Sequence
 from typing import Any
 
-from coursekit.guard.reach import globals_used, instructions, learners_functions, reachable
-from coursekit.guard.source import function_tree
+from coursekit.reading.reach import globals_used, instructions, learners_functions, reachable
+from coursekit.reading.source import function_tree
 from coursekit.tutor.repairs.worked import calls_in, twin_of
 from coursekit.tutor.report import Report
 from gamelib.players.builtin import perfect_player

@@ -6,8 +6,7 @@ from functools import partial
 from typing import Any
 
 from coursekit.guard.attempts import attempt
-from coursekit.guard.origin import is_ours
-from coursekit.guard.unfinished import find_gap
+from coursekit.reading.unfinished import find_gap
 from coursekit.tutor.report import Report, course_fault, not_yet, stopped
 from coursekit.tutor.rules import faults
 from coursekit.tutor.rules.asking import Moves, Rules, is_hashable, same
@@ -19,6 +18,7 @@ from gamelib import limits
 from gamelib.game import AGENT, CHANCE, METHODS, OPPONENT, State
 from gamelib.inputs.adapter import may_repeat, unwrapped
 from gamelib.inputs.typed import read_limit
+from gamelib.origin import is_ours
 from gamelib.solvers.textbook import points
 from gamelib.solvers.walk import Walk
 from gamelib.wording import some, who

@@ -4,9 +4,9 @@ from dataclasses import asdict, dataclass, fields
 from typing import Any
 
 from coursekit import progress
-from coursekit.guard.fingerprints import fingerprint
-from coursekit.guard.reach import learners_functions
 from coursekit.progress import Lesson
+from coursekit.reading.fingerprints import fingerprint
+from coursekit.reading.reach import learners_functions
 from coursekit.tutor.report import Report
 
 

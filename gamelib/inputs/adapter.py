@@ -6,8 +6,7 @@ from functools import partial
 from itertools import islice
 from typing import Any, cast
 
-from coursekit.guard.boundary import Runaway, blame, call
-from coursekit.guard.origin import is_ours
+from coursekit.guard.boundary import Runaway, call
 from gamelib import limits
 from gamelib.game import (
     AGENT,
@@ -18,11 +17,13 @@ from gamelib.game import (
     Game,
     GameError,
     State,
+    blame,
     illegal,
     missing_method,
 )
 from gamelib.inputs.mentions import mentions
 from gamelib.inputs.typed import is_number, plain, yes_or_no
+from gamelib.origin import is_ours
 from gamelib.wording import brief
 
 _OTHER_SPELLING = {"start_state": "startState", "is_end": "isEnd", "actions": "action"}

@@ -5,8 +5,8 @@ from functools import lru_cache
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from coursekit.guard.origin import is_learners, is_ours
 from gamelib.game import CHANCE, METHODS
+from gamelib.origin import is_learners, is_ours
 
 _RULES = (*METHODS, "startState", "isEnd", "action", "probability")
 _BOUND = (MethodType, staticmethod, classmethod)

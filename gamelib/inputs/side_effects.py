@@ -8,8 +8,8 @@ from operator import is_
 from types import FunctionType, ModuleType
 from typing import Any
 
-from coursekit.guard.origin import is_learners, is_ours
 from gamelib.inputs.mentions import names_in, things_used
+from gamelib.origin import is_learners, is_ours
 
 _BOXES = (list, dict, set, deque)
 _MOST = 1_000  # things looked at

@@ -7,9 +7,8 @@ import re
 import warnings
 from typing import Any
 
-from coursekit.guard.boundary import blame
 from gamelib import limits
-from gamelib.game import AGENT, OPPONENT, GameError, TooBig
+from gamelib.game import AGENT, OPPONENT, GameError, TooBig, blame
 from gamelib.wording import brief
 
 _PLAIN = str.maketrans(

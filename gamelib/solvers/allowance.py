@@ -3,8 +3,8 @@
 import math
 import time
 
-from coursekit.guard.memory import bytes_in_use
 from gamelib import limits
+from gamelib.solvers.memory import bytes_in_use
 
 _TICK = 0.02  # seconds between looks at the memory
 

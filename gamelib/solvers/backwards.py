@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import NamedTuple
 
-from coursekit.guard.origin import is_ours
 from gamelib import limits
 from gamelib.game import CHANCE, Action, Game, GameError, State
 from gamelib.inputs.adapter import has_chance, may_repeat, odds, unwrapped
 from gamelib.inputs.determinism import steady
+from gamelib.origin import is_ours
 from gamelib.solvers.allowance import Allowance, OutOfBudget
 from gamelib.solvers.averages import Averages
 from gamelib.solvers.size import state_bytes

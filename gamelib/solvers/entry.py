@@ -4,12 +4,12 @@ import math
 from typing import Any, NamedTuple, Protocol
 
 from coursekit.guard.boundary import is_learners_fault
-from coursekit.guard.origin import is_ours
 from gamelib import limits
 from gamelib.game import CHANCE, METHODS, Action, Game, GameError, State
 from gamelib.inputs.adapter import CheckedGame, Wrapper, has_chance, may_repeat, prepare, unwrapped
 from gamelib.inputs.determinism import steady, unchanged
 from gamelib.inputs.typed import read_limit
+from gamelib.origin import is_ours
 from gamelib.solvers import textbook
 from gamelib.solvers.allowance import Allowance, seconds_for
 from gamelib.solvers.allowance import OutOfBudget as OutOfBudget

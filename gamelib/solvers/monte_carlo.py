@@ -8,7 +8,6 @@ from collections.abc import Callable
 from itertools import accumulate
 from typing import Any
 
-from coursekit.guard.origin import is_ours
 from gamelib import limits
 from gamelib.game import CHANCE, Action, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import (
@@ -24,6 +23,7 @@ from gamelib.inputs.adapter import (
 from gamelib.inputs.determinism import steady, unchanged
 from gamelib.inputs.side_effects import leaving_no_trace
 from gamelib.inputs.typed import plain, read_limit, whole_number
+from gamelib.origin import is_ours
 from gamelib.solvers.allowance import Allowance, OutOfBudget
 from gamelib.solvers.entry import Choice
 from gamelib.solvers.quick_four import is_plain_four, random_game

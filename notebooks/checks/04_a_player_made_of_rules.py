@@ -4,7 +4,7 @@ import math
 from functools import cache
 
 from coursekit.guard.boundary import call
-from coursekit.guard.unfinished import has_gap
+from coursekit.reading.unfinished import has_gap
 from coursekit.tutor.report import not_yet
 from coursekit.views.playing.bots import Bot
 from gamelib import AGENT, OPPONENT, block, centre, corner, draw_state, rule_player, solve, win

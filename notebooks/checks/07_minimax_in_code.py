@@ -5,7 +5,7 @@ import math
 from itertools import product
 
 from coursekit.guard.attempts import attempt_call
-from coursekit.guard.reach import instructions, learners_functions
+from coursekit.reading.reach import instructions, learners_functions
 from coursekit.tutor.report import stopped
 from gamelib import (
     AGENT,

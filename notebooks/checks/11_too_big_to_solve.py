@@ -5,7 +5,7 @@ import math
 from functools import cache
 from itertools import product
 
-from coursekit.guard.source import function_tree
+from coursekit.reading.source import function_tree
 from coursekit.teacher.tournament.qualifying import Qualifier
 from gamelib import AGENT, ConnectFour, HalvingGame, TreeGame, search
 from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question

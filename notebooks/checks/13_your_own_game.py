@@ -8,14 +8,14 @@ from types import SimpleNamespace
 
 from coursekit.guard.attempts import attempt_call
 from coursekit.guard.boundary import call
-from coursekit.guard.origin import is_ours
-from coursekit.guard.unfinished import has_gap
+from coursekit.reading.unfinished import has_gap
 from coursekit.tutor.judges.game_classes import compare_rules
 from coursekit.tutor.report import not_yet, stopped
 from gamelib import AGENT, CHANCE, OPPONENT, TicTacToe, as_game, check_game, limits
 from gamelib.exercises import Report, Slip, answer, bug_hunt, exercise, question
 from gamelib.inputs.adapter import has_chance, listed, prepare, roll, unwrapped
 from gamelib.inputs.typed import is_number, needs_function
+from gamelib.origin import is_ours
 from gamelib.solvers.entry import OutOfBudget
 from gamelib.solvers.exact import solve_within
 from gamelib.solvers.walk import positions

@@ -6,7 +6,7 @@ from itertools import count
 from types import FunctionType
 
 from coursekit.guard.attempts import attempt_call
-from coursekit.guard.reach import globals_used
+from coursekit.reading.reach import globals_used
 from coursekit.tutor.judges.hunts import accepts
 from coursekit.tutor.registry import EXERCISES
 from gamelib import AGENT, OPPONENT

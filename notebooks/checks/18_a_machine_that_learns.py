@@ -6,7 +6,7 @@ from dataclasses import replace
 from inspect import isfunction
 
 from coursekit.guard.attempts import attempt_call
-from coursekit.guard.reach import globals_used
+from coursekit.reading.reach import globals_used
 from coursekit.tutor.report import stopped
 from coursekit.views.playing.matchboxes import take_the_last_bead
 from gamelib.exercises import Report, Slip, answer, bug_hunt, exercise, question

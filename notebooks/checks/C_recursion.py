@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from coursekit.guard.reach import globals_used, learners_functions
+from coursekit.reading.reach import globals_used, learners_functions
 from coursekit.tutor.judges.functions import Examples
 from gamelib.exercises import Report, Slip, examples, exercise, question
 

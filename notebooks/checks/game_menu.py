@@ -8,7 +8,7 @@ from functools import partial
 from typing import NamedTuple
 
 from coursekit.guard.attempts import attempt_call
-from coursekit.guard.source import function_tree, loops_in
+from coursekit.reading.source import function_tree, loops_in
 from coursekit.tutor.report import stopped
 from gamelib import AGENT
 from gamelib.exercises import Report

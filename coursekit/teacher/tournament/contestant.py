@@ -13,11 +13,11 @@ from typing import Any
 
 from coursekit.guard import watchdog
 from coursekit.guard.attempts import Problem
-from coursekit.guard.origin import OURS, last_line
-from coursekit.guard.reach import instructions
-from coursekit.guard.unfinished import find_gap
+from coursekit.reading.reach import instructions
+from coursekit.reading.unfinished import find_gap
 from coursekit.teacher.tournament.budget import METER, Meter, changed, counted
 from gamelib.games.connect_four import ConnectFour
+from gamelib.origin import OURS, last_line
 from gamelib.solvers.entry import Choice
 from gamelib.wording import brief
 

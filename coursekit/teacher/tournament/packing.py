@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from importlib import import_module
 
-from coursekit.guard.reach import instructions
+from coursekit.reading.reach import instructions
 
 _DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 _BLOCKS = (ast.For, ast.While, ast.If, ast.Try, ast.With)

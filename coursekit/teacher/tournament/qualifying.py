@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from coursekit.display import notebook_shell
-from coursekit.guard.reach import learners_functions
+from coursekit.reading.reach import learners_functions
 from coursekit.teacher.tournament.budget import STEPS
 from coursekit.teacher.tournament.contestant import Contestant, Message
 from coursekit.teacher.tournament.house import any_move, rival

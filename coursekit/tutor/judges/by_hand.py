@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from coursekit.guard.unfinished import has_gap
+from coursekit.reading.unfinished import has_gap
 from coursekit.tutor.report import Mistake, Report, Slip, not_yet
 from gamelib.game import AGENT, OPPONENT, GameError
 from gamelib.inputs.typed import is_number, literal, plain, tidy

@@ -11,8 +11,8 @@ from typing import Any
 
 from coursekit.display import Shown
 from coursekit.guard.attempts import Outcome, attempt_call
-from coursekit.guard.reach import learners_functions
-from coursekit.guard.source import can_end_without_return
+from coursekit.reading.reach import learners_functions
+from coursekit.reading.source import can_end_without_return
 from coursekit.tutor.report import Mistake, Report, Slip, stopped
 from coursekit.views.pictures.trees import draw_state, draw_tree
 from gamelib.game import AGENT, OPPONENT, Game, GameError

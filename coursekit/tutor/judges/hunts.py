@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from coursekit.guard.fingerprints import fingerprint
+from coursekit.reading.fingerprints import fingerprint
 from coursekit.tutor.report import Judge, Report
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from coursekit.display import ORANGE, Block, panel, prose, show
 from coursekit.guard.boundary import call
-from coursekit.guard.stale import stale_part
+from coursekit.reading.stale import stale_part
 from gamelib import limits
 
 

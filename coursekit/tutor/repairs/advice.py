@@ -8,8 +8,8 @@ from collections import Counter
 from itertools import takewhile
 from typing import Any
 
-from coursekit.guard.reach import learners_functions
-from coursekit.guard.source import function_tree
+from coursekit.reading.reach import learners_functions
+from coursekit.reading.source import function_tree
 from coursekit.tutor.repairs.worked import Difference, words_in
 
 _SENTENCE = re.compile(r"(?:`[^`]*`|[^`])+?(?:[.?](?=\s+[A-Z`\d])|$)\s*")

@@ -6,8 +6,8 @@ from itertools import pairwise
 from types import FunctionType
 from typing import Any
 
-from coursekit.guard.reach import globals_used
-from coursekit.guard.source import loops_in
+from coursekit.reading.reach import globals_used
+from coursekit.reading.source import loops_in
 from coursekit.tutor.judges.functions import written_as
 from coursekit.tutor.repairs.edits import Edit, Swaps, blocks_of, code_of, in_effect, name
 from coursekit.tutor.repairs.worked import calls_in

@@ -9,12 +9,12 @@ from itertools import groupby
 from types import FrameType, FunctionType
 from typing import Any
 
-from coursekit.guard.origin import is_learners
-from coursekit.guard.source import function_tree
+from coursekit.reading.source import function_tree
 from coursekit.tutor.judges.functions import outcome_of, written_as
 from coursekit.tutor.repairs.edits import changed, code_of, in_effect, name, swapped, variables_of
 from coursekit.tutor.repairs.worked import calls_in
 from coursekit.tutor.report import Report
+from gamelib.origin import is_learners
 from gamelib.wording import brief
 
 _MOST_ROWS, _MOST_VALUES, _WIDEST = 8, 5, 45

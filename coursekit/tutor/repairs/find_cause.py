@@ -13,9 +13,8 @@ from typing import Any
 from coursekit import errors
 from coursekit.guard.attempts import Problem, attempt
 from coursekit.guard.boundary import call
-from coursekit.guard.origin import quote_line
-from coursekit.guard.reach import globals_used, learners_functions, reachable
-from coursekit.guard.source import function_tree
+from coursekit.reading.reach import globals_used, learners_functions, reachable
+from coursekit.reading.source import function_tree
 from coursekit.tutor.judges.hunts import accepts
 from coursekit.tutor.repairs.advice import borne_out, facts_of
 from coursekit.tutor.repairs.beginners import beginners_slips
@@ -44,6 +43,7 @@ from coursekit.tutor.repairs.worked import (
 )
 from coursekit.tutor.report import Judge, Report
 from gamelib import limits
+from gamelib.origin import quote_line
 
 
 @dataclass

@@ -8,7 +8,7 @@ from types import FunctionType
 from typing import Any
 
 from coursekit.guard.attempts import attempt_call
-from coursekit.guard.source import function_tree
+from coursekit.reading.source import function_tree
 from coursekit.tutor.repairs.edits import variables_of
 from coursekit.tutor.report import Judge
 from gamelib.wording import brief

@@ -6,12 +6,12 @@ from difflib import get_close_matches
 from itertools import takewhile
 from typing import Any
 
-from coursekit.guard.origin import is_learners
-from coursekit.guard.source import function_tree
+from coursekit.reading.source import function_tree
 from coursekit.tutor.report import Report
 from coursekit.tutor.rules.faults import NOT_A_GAME, shown
 from gamelib.game import METHODS, GameError
 from gamelib.inputs.adapter import as_game, rule_of
+from gamelib.origin import is_learners
 
 _KNOWN = (*METHODS, "__init__", "startState", "isEnd", "action")
 _ARGUMENTS = {"start_state": "self", "succ": "self, state, action"}

@@ -9,8 +9,8 @@ from functools import partial
 from typing import Any
 
 from coursekit.guard.boundary import call
-from coursekit.guard.reach import globals_used, instructions, learners_functions
-from coursekit.guard.source import can_end_without_return
+from coursekit.reading.reach import globals_used, instructions, learners_functions
+from coursekit.reading.source import can_end_without_return
 from coursekit.tutor.report import Mistake
 from coursekit.tutor.search import replies
 from coursekit.tutor.search.nodes import first_wrong, recorded, window_names

@@ -7,12 +7,12 @@ from typing import Any
 
 from coursekit.guard.attempts import attempt
 from coursekit.guard.boundary import Runaway, call
-from coursekit.guard.origin import is_ours
-from coursekit.guard.reach import instructions, learners_functions, reachable
-from coursekit.guard.unfinished import find_gap
+from coursekit.reading.reach import instructions, learners_functions, reachable
+from coursekit.reading.unfinished import find_gap
 from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import as_game, unwrapped
 from gamelib.inputs.typed import read_allowance
+from gamelib.origin import is_ours
 from gamelib.players.builtin import Player, RandomPlayer, Strongest
 from gamelib.players.decision_list import RulePlayer
 from gamelib.players.matches import Forfeit, Option

@@ -5,10 +5,10 @@ from itertools import accumulate
 from typing import Any
 
 from coursekit.display import Picture, Shown, paragraph
-from coursekit.guard.boundary import blame, call
+from coursekit.guard.boundary import call
 from coursekit.views.playing.bots import Bot
 from gamelib import limits
-from gamelib.game import Action, Game, GameError, State
+from gamelib.game import Action, Game, GameError, State, blame
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import needs_function, read_side, whole_number
 from gamelib.players.builtin import RandomPlayer, check_player, ready_to_move

@@ -5,7 +5,7 @@ from typing import Any
 
 from coursekit.display import paragraph
 from coursekit.guard.attempts import attempt_call, safely
-from coursekit.guard.unfinished import find_gap
+from coursekit.reading.unfinished import find_gap
 from coursekit.views.playing import coach
 from coursekit.views.playing.bots import Bot
 from coursekit.views.playing.commentary import goes_without_saying, tell_move, tell_score

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from coursekit.guard.boundary import blame, call
+from coursekit.guard.boundary import call
 from coursekit.views.tracing.parameters import Extras
 from gamelib import limits
-from gamelib.game import GameError
+from gamelib.game import GameError, blame
 from gamelib.inputs.typed import is_number
 from gamelib.wording import brief
 

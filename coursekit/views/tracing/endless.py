@@ -4,12 +4,12 @@ import ast
 from collections import Counter
 from typing import NamedTuple
 
-from coursekit.guard.origin import quote_line
-from coursekit.guard.source import function_tree
 from coursekit.guard.timing import Verdict
+from coursekit.reading.source import function_tree
 from coursekit.views.tracing.recorder import Node, Visit
 from gamelib.game import Game, State
 from gamelib.inputs.adapter import action_name
+from gamelib.origin import quote_line
 
 _OFTEN = 10  # times, before it counts as again and again
 

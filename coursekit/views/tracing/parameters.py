@@ -15,10 +15,10 @@ from itertools import count, pairwise, permutations, product
 from typing import Any, NamedTuple
 
 from coursekit.guard.attempts import attempt
-from coursekit.guard.boundary import Runaway, blame, call
-from coursekit.guard.source import function_tree
+from coursekit.guard.boundary import Runaway, call
+from coursekit.reading.source import function_tree
 from coursekit.views.tracing.recorder import Full, Spy
-from gamelib.game import AGENT, OPPONENT, Game, GameError, State
+from gamelib.game import AGENT, OPPONENT, Game, GameError, State, blame
 from gamelib.games.tree import TreeGame
 
 

@@ -15,11 +15,11 @@ from types import CodeType, FrameType
 from typing import Any
 
 from coursekit.guard.boundary import call
-from coursekit.guard.origin import is_learners
 from coursekit.views.tracing.snapshots import Snapshot, snapshot_of
 from gamelib import limits
 from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import Wrapper
+from gamelib.origin import is_learners
 
 _OUR_SEARCHES = ("gamelib.solvers.textbook", "gamelib.solvers.limited")
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from coursekit.guard.attempts import Outcome, Problem, attempt, safely
 from coursekit.guard.boundary import Runaway
-from coursekit.guard.unfinished import find_gap
+from coursekit.reading.unfinished import find_gap
 from coursekit.views.tracing.bounds import Path, window
 from coursekit.views.tracing.calling import caller, is_pair, score_in, undecorated
 from coursekit.views.tracing.endless import cut_after, find_repeat

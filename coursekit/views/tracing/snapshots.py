@@ -5,8 +5,8 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from coursekit.guard.boundary import Runaway
-from coursekit.guard.origin import learners_places
 from gamelib.inputs.typed import is_number
+from gamelib.origin import learners_places
 from gamelib.wording import brief, number, some
 
 

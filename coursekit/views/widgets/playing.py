@@ -5,7 +5,7 @@ from typing import Any
 
 from coursekit.display import Shown, notice
 from coursekit.guard.attempts import safely
-from coursekit.guard.unfinished import find_gap
+from coursekit.reading.unfinished import find_gap
 from coursekit.views.pictures.faces import face, moves, sides
 from coursekit.views.pictures.trees import draw_state, draw_tree
 from coursekit.views.playing.coach import key

@@ -3,9 +3,9 @@
 from types import FunctionType
 from typing import Any
 
-from coursekit.guard.fingerprints import fingerprint
-from coursekit.guard.origin import is_learners
-from coursekit.guard.reach import reachable
+from coursekit.reading.fingerprints import fingerprint
+from coursekit.reading.reach import reachable
+from gamelib.origin import is_learners
 
 
 def stale_part(thing: Any, name: str = "") -> str:

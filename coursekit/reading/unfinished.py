@@ -5,9 +5,9 @@ import dis
 from types import CodeType
 from typing import Any
 
-from coursekit.guard.origin import quote_line
-from coursekit.guard.reach import instructions, learners_functions
-from coursekit.guard.source import cell_tree, function_tree
+from coursekit.reading.reach import instructions, learners_functions
+from coursekit.reading.source import cell_tree, function_tree
+from gamelib.origin import quote_line
 
 
 def find_gap(answer: Any) -> str:

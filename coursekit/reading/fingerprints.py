@@ -5,8 +5,8 @@ import hashlib
 from types import FunctionType
 from typing import Any
 
-from coursekit.guard.origin import is_learners, is_ours
-from coursekit.guard.source import function_tree
+from coursekit.reading.source import function_tree
+from gamelib.origin import is_learners, is_ours
 from gamelib.wording import brief
 
 

@@ -8,7 +8,7 @@ from itertools import islice
 from types import CodeType, FunctionType, MethodType
 from typing import Any
 
-from coursekit.guard.origin import is_learners
+from gamelib.origin import is_learners
 
 _MOST = 1_000
 

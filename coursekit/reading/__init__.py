@@ -1,0 +1,1 @@
+"""Reads a learner's code without running it: its source, what it uses, and its gaps."""
