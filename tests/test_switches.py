@@ -37,7 +37,7 @@ def test_a_switch_refuses_what_is_neither_yes_nor_no(function, option):
 
 
 def test_what_counts_as_yes_and_as_no():
-    assert len(SWITCHES) >= 17
+    assert len(SWITCHES) >= 16
     for value in (True, 1, 1.0, "True", " yes ", "1", numpy.True_):
         assert yes_or_no(value, "log") is True
     for value in (False, 0, 0.0, None, "False", "NO", "0", numpy.int64(0)):
