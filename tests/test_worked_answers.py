@@ -2,11 +2,10 @@
 
 import pytest
 
-from coursekit.tutor.judges.game_classes import compare_rules
 from coursekit.tutor.registry import find_exercise
 from coursekit.tutor.report import Report
 from gamelib import ConnectFour, HalvingGame, TicTacToe, check, watch
-from gamelib.exercises import answer, examples, exercise
+from gamelib.exercises import answer, examples, exercise, same_rules
 from tests.oracle import cell
 
 HELPERS = """
@@ -141,8 +140,8 @@ def test_moves_are_listed_with_the_state_that_they_start_from():
         def utility(self, state):
             return not super().utility(state)
 
-    report = compare_rules(Denied("XO.OX...."), TicTacToe("XO.OX...."), {})
-    assert report.evidence.startswith('The game starts at `(AGENT, "XO.OX....")`. After the move')
+    report = same_rules(TicTacToe, ["XO.OX...."])(Denied)
+    assert report.evidence.startswith('In `Denied("XO.OX....")`: After the move')
     assert "`not`" in report.nudge
 
 

@@ -5,6 +5,8 @@ import math
 from gamelib import AGENT, OPPONENT, Game, HalvingGame, Nim
 from gamelib.exercises import Slip, answer, bug_hunt, examples, exercise, question, same_rules
 
+from .models import children
+
 
 class _Counting(Game):
     """A model for the games of lesson 02. A state is (player, number, the last move)."""
@@ -87,7 +89,7 @@ exercise(
 exercise(
     "one_move_away",
     examples(
-        lambda game, state: [game.succ(state, action) for action in game.actions(state)],
+        children,
         [
             (HalvingGame(9), (AGENT, 9)),
             (HalvingGame(9), (OPPONENT, 4)),

@@ -7,10 +7,9 @@ from itertools import product
 
 from gamelib import AGENT, OPPONENT, TicTacToe
 from gamelib.exercises import Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.games.tictactoe import LINES, MARK, full_lines
 
 from .closer_look import CloserLook
-from .tictactoe_cases import GAME, every_board, some_turns
+from .tictactoe_cases import GAME, LINES, MARK, every_board, some_turns
 
 
 def _empty(board):
@@ -54,7 +53,7 @@ def _score(board, champion):
 
 
 def _finished():
-    return [(board, _winner(board)) for (board,) in every_board() if GAME.is_end((AGENT, board))]
+    return [(board, _winner(board)) for board in every_board() if GAME.is_end((AGENT, board))]
 
 
 def _placed(state, square, turn=-1, mark="", before=-1, after=0):
@@ -78,7 +77,7 @@ def _fillings():
 
 @cache
 def _reachable():
-    return {board for (board,) in every_board()}
+    return set(every_board())
 
 
 question(
@@ -131,7 +130,7 @@ exercise(
     "empty_squares",
     examples(
         _empty,
-        lambda: [("X.O......",), *every_board()],
+        lambda: ["X.O......", *every_board()],
         "It should list the squares that hold a dot. Square 1 is `board[0]`, square 2 is "
         "`board[1]`, and so on.",
         Slip(
@@ -168,7 +167,7 @@ exercise(
     CloserLook(
         examples(
             _winner,
-            lambda: [("XXXOO....",), ("XX.OOOX..",), ("XO.......",), *every_board()],
+            lambda: ["XXXOO....", "XX.OOOX..", "XO.......", *every_board()],
             'It should return `"X"` or `"O"` if that mark fills one of the eight lines, and '
             "otherwise `None`.",
             Slip(
@@ -226,7 +225,7 @@ exercise(
             *map(_missing, LINES),
             _NO_WINNER,
             Slip(
-                lambda board: bool(full_lines(board)),
+                lambda board: bool(_winner(board)),
                 "it returns True or False",
                 'Return the mark, `"X"` or `"O"`, or else `None`.',
                 "return-shape",

@@ -1,20 +1,22 @@
 """The exercises and questions of lesson 04."""
 
-import math
-from functools import cache
+from functools import cache, partial
 
-from coursekit.guard.boundary import call
-from coursekit.reading.unfinished import has_gap
-from coursekit.tutor.report import not_yet
-from coursekit.views.playing.bots import Bot
-from gamelib import AGENT, OPPONENT, block, centre, corner, draw_state, rule_player, solve, win
-from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.games.tictactoe import LINES, MARK
-from gamelib.players.decision_list import RulePlayer
-from gamelib.players.matches import Forfeit, shortest_defeat
-from gamelib.solvers.walk import Walk
+from gamelib import AGENT, OPPONENT, block, centre, corner, draw_state, solve, win
+from gamelib.exercises import (
+    SOLVERS,
+    Report,
+    Slip,
+    answer,
+    bug_hunt,
+    examples,
+    exercise,
+    question,
+    rule_list,
+)
 
-from .tictactoe_cases import GAME, some_turns
+from .models import reachable
+from .tictactoe_cases import GAME, LINES, MARK, some_turns
 
 _SAMPLED = "One of your rules picks at random, so not every game was tried. For an exact answer, let it return all the squares that it picks from."
 
@@ -43,43 +45,24 @@ def _is_lost(side, state):
     return side * solve(GAME, state).value < 0
 
 
-def _of_rules(judge):
-    """A judge of a list of rules, from a judge of the bot that follows them."""
-
-    def judge_rules(rules):
-        if isinstance(rules, RulePlayer):
-            rules = rules.rules
-        if has_gap(rules):
-            return not_yet()
-        if isinstance(rules, list | tuple) and any(isinstance(r, list | tuple) for r in rules):
-            nudge = "Write the name of every rule in one list. Each item must be just the name of one rule, with no brackets of its own."
-            return Report("return-shape", "it has a list inside the list", "", nudge)
-        if isinstance(rules, list | tuple) and any(isinstance(r, str) for r in rules):
-            nudge = "Write each name with no quotes, so that it means the rule itself."
-            return Report("return-shape", "it has text in the list", "", nudge)
-        try:
-            return judge(Bot(call(rule_player, rules), GAME))
-        except Forfeit as forfeit:
-            return Report("crash", "a rule does not work", str(forfeit))
-
-    return judge_rules
-
-
 def _named(bot, name):
-    return next((rule for rule in bot.player.rules if getattr(rule, "__name__", "") == name), None)
+    return next((rule for rule in bot.rules if getattr(rule, "__name__", "") == name), None)
 
 
 def _turns(bot):
     """Each state in which the bot may have to move, as O and then as X, with its options."""
+    turns = []
+
+    def following(side, state):
+        squares = GAME.actions(state)
+        if squares and state[0] == side:
+            turns.append((state, options := bot.options(state)))
+            squares = [square for square, _ in options]
+        return [GAME.succ(state, square) for square in squares]
+
     for side in (OPPONENT, AGENT):
-        walk = Walk(GAME.start_state())
-        for state in walk:
-            moves = [(square, "") for square in GAME.actions(state)]
-            if moves and state[0] == side:
-                moves = bot.options(state)
-                yield state, moves
-            for square, _ in moves:
-                walk.add(state, square, GAME.succ(state, square))
+        reachable(GAME.start_state(), partial(following, side))
+    return turns
 
 
 def _promote(bot, rule):
@@ -152,7 +135,7 @@ def _spoil_lone_forks(bot):
     report = _SPOIL_FORK(rule)
     if not report.passed:
         return report
-    turns = list(_turns(bot))
+    turns = _turns(bot)
     missed = _missed_line(bot, turns)
     if missed is not None:
         return missed
@@ -189,7 +172,7 @@ def _way_out(bot, state):
     special = _named(bot, "special_case")
     if special is None:
         return "Find a safe square on this board. The first rule in your list that recommends anything here must recommend only safe squares."
-    alone = Bot(rule_player([special]), GAME)
+    alone = bot.following([special])
     squares = [square for square, _ in alone.options(state)]
     if alone.player.rule is None:
         return "Your `special_case` recommends nothing on this board. Find a safe square, and make it recommend that. If you have typed this board already, compare the two, one character at a time."
@@ -201,15 +184,13 @@ def _way_out(bot, state):
 
 def _defeat(bot, side):
     """The report for the shortest game that it can lose on this side, if there is one."""
-    match = shortest_defeat(GAME, side, bot.options, math.inf)
+    match = bot.defeat(side)
     if match is None:
         return None
-    if match.forfeit:
-        raise Forfeit(match.forfeit)
     ply = next(ply for ply, state in enumerate(match.states) if _is_lost(side, state)) - 1
     state = match.states[ply]
     evidence = (
-        f"As {MARK[side]} it can lose with the moves {', '.join(map(str, match))}. It goes wrong "
+        f"As {MARK[side]} it can lose with the moves {', '.join(map(str, match.actions))}. It goes wrong "
         f'on the board `"{state[1]}"`, where it plays {match.actions[ply]}: {match.reasons[ply]}.'
     )
     nudge = _way_out(bot, state)
@@ -250,7 +231,7 @@ def _best_attack(bot):
 
 exercise(
     "rule_order",
-    bug_hunt(_of_rules(_rule_order), "code:8722e07b38"),
+    bug_hunt(rule_list(GAME, _rule_order), "code:8722e07b38"),
     hints=[
         "What should you do if you can win, and the other player is about to win too?",
         "Two rules need to swap places. The one that matters most goes first.",
@@ -353,7 +334,7 @@ exercise(
 
 exercise(
     "spoil_lone_forks",
-    _of_rules(_spoil_lone_forks),
+    rule_list(GAME, _spoil_lone_forks),
     hints=[
         "Winning and blocking are still the most urgent, and `corner` is the least.",
         "In the defeat, `corner` made the bad move. So `spoil_fork` must have its say before that.",
@@ -396,7 +377,7 @@ exercise(
 
 exercise(
     "unbeatable",
-    _of_rules(_unbeatable),
+    rule_list(GAME, _unbeatable),
     stretch=True,
     hints=[
         "Try each move on the board shown, on paper. If O makes a threat, X has to block it. Does "
@@ -412,7 +393,7 @@ exercise(
 
 exercise(
     "best_attack",
-    _of_rules(_best_attack),
+    rule_list(GAME, _best_attack),
     stretch=True,
     hints=[
         "Start with the four basic rules, and add `fork`.",

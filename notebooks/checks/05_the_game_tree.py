@@ -4,10 +4,19 @@ import math
 from dataclasses import replace
 
 from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame
-from gamelib.exercises import SOLVERS, Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.inputs.typed import is_number
+from gamelib.exercises import (
+    SOLVERS,
+    Slip,
+    answer,
+    bug_hunt,
+    examples,
+    exercise,
+    is_number,
+    question,
+)
 
 from .closer_look import CloserLook, on_error
+from .models import children, from_the_start
 
 
 def _small_games():
@@ -53,8 +62,7 @@ def _positions_by_level(game, state):
     level, total = {state}, 0
     while level:
         total += len(level)
-        live = [each for each in level if not game.is_end(each)]
-        level = {game.succ(each, action) for each in live for action in game.actions(each)}
+        level = {child for each in level for child in children(game, each)}
     return total
 
 
@@ -64,14 +72,6 @@ def _positions(game, state):
 
 def _wins(is_win):
     return lambda game, state: sum(is_win(score) for score, _ in _ends(game, state))
-
-
-def _from_the_start(right):
-    return Slip(
-        lambda game, state: right(game, game.start_state()),
-        "it always answers for the start of the game",
-        "It should begin from the `state` that it is given.",
-    )
 
 
 _COUNTS = [19, 10, 4]
@@ -165,16 +165,12 @@ exercise(
                 "The first move is at index 0.",
             ),
             Slip(
-                lambda game, state: (
-                    game.utility(state)
-                    if game.is_end(state)
-                    else game.succ(state, game.actions(state)[0])
-                ),
+                lambda game, s: game.utility(s) if game.is_end(s) else children(game, s)[0],
                 "it returns the child, not the child's score",
                 "The child is a state. Ask `line_score` for the score from there, and return that.",
                 "return-shape",
             ),
-            _from_the_start(_line_score),
+            from_the_start(_line_score),
         ),
         on_error(
             r"\] is not a legal action",
@@ -234,7 +230,7 @@ exercise(
                 "each child counts as just one game",
                 "A child may have many games below it. Ask `count_games` how many.",
             ),
-            _from_the_start(_games),
+            from_the_start(_games),
         ),
         on_error(
             r"for \+=?: '(int' and 'tuple|tuple' and 'int)'",
@@ -347,7 +343,7 @@ exercise(
             "a state is counted once on each level",
             "The same state can turn up on two levels. Keep one record for the whole tree.",
         ),
-        _from_the_start(_positions),
+        from_the_start(_positions),
     ),
     stretch=True,
     hints=[

@@ -2,27 +2,28 @@
 
 from dataclasses import replace
 
-from coursekit.guard.boundary import call
-from coursekit.tutor.search.running import leaves
 from gamelib import TreeGame, draw_tree, minimax
-from gamelib.exercises import Report, Slip, answer, exercise, question
-from gamelib.wording import number
+from gamelib.exercises import Report, Slip, answer, call, exercise, question, words
 
 from .closer_look import CloserLook
+
+
+def _leaves(tree):
+    return [x for branch in tree for x in _leaves(branch)] if isinstance(tree, tuple) else [tree]
 
 
 def _trap_tree(tree):
     game = call(TreeGame, tree)
     branches = game.tree if isinstance(game.tree, tuple) else ()
-    if len(branches) != 2 or len(leaves(game.tree)) > 20:
+    if len(branches) != 2 or len(_leaves(game.tree)) > 20:
         nudge = "Start from the shape `[[a, b], [c, d]]`, with numbers for the letters."
         return Report(
             "wrong-value", "it needs two moves at the root, and up to 20 leaves", "", nudge
         )
     left, right = (minimax(game, game.succ(game.start_state(), move)).value for move in (1, 2))
-    evidence = f"Move 1 is worth {number(left)} and move 2 is worth {number(right)}."
+    evidence = f"Move 1 is worth {words.score(left)} and move 2 is worth {words.score(right)}."
     picture = draw_tree(game, values=True)
-    if max(leaves(branches[0])) <= max(leaves(branches[1])):
+    if max(_leaves(branches[0])) <= max(_leaves(branches[1])):
         nudge = "Put a leaf under move 1 that is bigger than all those under move 2."
         return Report("wrong-value", "move 1 has no bait", evidence, nudge, picture)
     if left >= right:

@@ -1,37 +1,27 @@
 """The exercises and questions of lesson 07."""
 
-import inspect
 import math
 from itertools import product
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.reading.reach import instructions, learners_functions
-from coursekit.tutor.report import stopped
-from gamelib import (
-    AGENT,
-    OPPONENT,
-    HalvingGame,
-    TicTacToe,
-    TreeGame,
-    draw_state,
-    draw_tree,
-    solve,
-)
+from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame, draw_state, draw_tree, solve
 from gamelib.exercises import (
     SOLVERS,
     Report,
     Slip,
+    attempt,
     bug_hunt,
     examples,
     exercise,
+    is_number,
+    learners_functions,
+    needs_function,
     question,
     searches,
+    words,
 )
-from gamelib.inputs.adapter import game_name
-from gamelib.inputs.typed import is_number, needs_function
-from gamelib.wording import brief, number, some, who
 
-from .closer_look import CloserLook
+from .closer_look import CloserLook, source_nodes
+from .models import best_for, children
 from .tictactoe_cases import GAME, all_states
 
 INF = math.inf
@@ -44,26 +34,17 @@ def _trees(*trees):
     return [(game, (side, game.tree)) for game in map(TreeGame, trees) for side in SIDES]
 
 
-def _children(game, state):
-    return [game.succ(state, action) for action in game.actions(state)]
-
-
-def _best_for(player, scores):
-    return max(scores) if player == AGENT else min(scores)
-
-
 def _leaf_scores(game, state):
-    return [game.utility(child) for child in _children(game, state)]
+    return [game.utility(child) for child in children(game, state)]
 
 
 def _one_move_value(game, state):
-    return _best_for(game.player(state), _leaf_scores(game, state))
+    return best_for(game.player(state), _leaf_scores(game, state))
 
 
 def _not_recursive_yet(search, report):
     """A look for `one_move_value` that is pasted in, and does not call itself yet."""
-    steps = instructions(search.__code__) if inspect.isfunction(search) else ()
-    names = {name for code, _ in steps for name in code.co_names}
+    names = {getattr(node, "id", getattr(node, "attr", None)) for node in source_nodes(search)}
     if "not an end state" not in report.evidence or getattr(search, "__name__", "") in names:
         return None
     if not {"children", "utility", "best_for"} <= names:
@@ -87,8 +68,8 @@ def _bot_cases():
 
 
 def _position(game, state):
-    name = "this board" if game is GAME else f"`{game_name(game)}`"
-    return f"On {name}, with {who(game.player(state))} to move"
+    name = "this board" if game is GAME else f"`{game}`"
+    return f"On {name}, with {words.side(game.player(state))} to move"
 
 
 def _picture(game, state):
@@ -103,7 +84,7 @@ def _pair_maker(bot, game, state):
     """The name of a search that the bot uses, and that returns (action, score)."""
     best = solve(game, state).value
     for helper in learners_functions(bot)[1:]:
-        result = attempt_call(helper, game, state).value
+        result = attempt(helper, game, state).value
         is_pair = isinstance(result, tuple | list) and len(result) == 2
         if not (is_pair and _is_legal(result[0], game.actions(state)) and is_number(result[1])):
             continue
@@ -114,7 +95,7 @@ def _pair_maker(bot, game, state):
 
 def _no_action(bot, game, state, given):
     actions = game.actions(state)
-    evidence = f"{_position(game, state)}, it returned `{brief(given)}`. The actions are `{brief(actions)}`."
+    evidence = f"{_position(game, state)}, it returned `{words.value(given)}`. The actions are `{words.value(actions)}`."
     nudge = "Return one action by itself, with no score or state."
     if given is None:
         nudge = "A function gives `None` if it never reaches a `return`, or if the variable that it returns holds `None`. Follow yours on this game. Which action should it return?"
@@ -129,7 +110,7 @@ def _worse_result(game, state, action):
     best, worth = solve(game, state), solve(game, game.succ(state, action)).value
     if worth == best.value:
         return None
-    evidence = f"{_position(game, state)}, it returns `{brief(action)}`. That move is worth {number(worth)}, but move {brief(best.action)} is worth {number(best.value)}."
+    evidence = f"{_position(game, state)}, it returns `{words.value(action)}`. That move is worth {words.score(worth)}, but move {words.value(best.action)} is worth {words.score(best.value)}."
     nudge = "Follow your code on this game. What value does it get for each move, and which action does it return?"
     if game.player(state) != AGENT:
         nudge = f"These are the agent's scores, so the opponent wants the lowest. {nudge}"
@@ -144,53 +125,47 @@ def _wrong_pace(game, state, action):
     if game.player(state) * best.value > 0:
         label, nudge = "it wins too slowly", "A later win should score nearer to 0."
     nudge += " Print the score that your bot gets for each move. Each must depend on how many moves away the end is. If two that should differ are equal, find out why: infinity stays infinity whatever you take from it, and a depth that never grows counts nothing."
-    evidence = f"{_position(game, state)}, it returns `{brief(action)}`. With best play the game then lasts {some(after.plies + 1, 'move')}, counting that one. With `{brief(best.action)}` it lasts {best.plies}."
+    evidence = f"{_position(game, state)}, it returns `{words.value(action)}`. With best play the game then lasts {words.count(after.plies + 1, 'move')}, counting that one. With `{words.value(best.action)}` it lasts {best.plies}."
     return Report("wrong-action", label, evidence, nudge, _picture(game, state))
 
 
-def _minimax_bot(bot):
-    needs_function(bot, "The answer", "game", "state")
-    for game, state in _bot_cases():
-        outcome = attempt_call(bot, game, state)
-        if outcome.problem:
-            return stopped(outcome.problem, f"{_position(game, state)}:", outcome.printed)
-        if not _is_legal(outcome.value, game.actions(state)):
-            return _no_action(bot, game, state, outcome.value)
-        if (report := _worse_result(game, state, outcome.value)) is not None:
-            return report
-    return Report(evidence="It plays a best move in every test, for either side.")
+def _bot(cases, faults, praise, pairs=False):
+    """The judge of a bot. With `pairs`, it may return (action, score)."""
+
+    def judge(bot):
+        needs_function(bot, "game", "state")
+        for game, state in cases():
+            outcome = attempt(bot, game, state)
+            if outcome.failed:
+                return outcome.report(f"{_position(game, state)}:")
+            given = outcome.value
+            action = given[0] if pairs and isinstance(given, tuple) and given else given
+            if not _is_legal(action, game.actions(state)):
+                return _no_action(bot, game, state, given)
+            for fault in faults:
+                if (report := fault(game, state, action)) is not None:
+                    return report
+        return Report(evidence=praise)
+
+    return judge
 
 
-def _win_sooner(bot):
-    needs_function(bot, "The answer", "game", "state")
-    cases = _trees(
-        [[[-INF]], 0], [[[0, [[INF]]]], [[0]]], [[[INF]], 0], [0, [[INF]]], [0, [[-INF]]]
-    )
-    for game, state in cases + [c for c in _bot_cases() if not isinstance(c[0], TreeGame)]:
-        outcome = attempt_call(bot, game, state)
-        if outcome.problem:
-            return stopped(outcome.problem, f"{_position(game, state)}:", outcome.printed)
-        given = outcome.value
-        action = given[0] if isinstance(given, tuple) and given else given
-        if not _is_legal(action, game.actions(state)):
-            return _no_action(bot, game, state, given)
-        for fault in (_worse_result, _wrong_pace):
-            if (report := fault(game, state, action)) is not None:
-                return report
-    return Report(evidence="It takes the quickest win and the slowest loss in every test.")
+def _race_cases():
+    trees = ([[[-INF]], 0], [[[0, [[INF]]]], [[0]]], [[[INF]], 0], [0, [[INF]]], [0, [[-INF]]])
+    return _trees(*trees) + [case for case in _bot_cases() if not isinstance(case[0], TreeGame)]
 
 
 def _best_move(pick):
-    needs_function(pick, "The answer", "scores")
+    needs_function(pick, "scores")
     lists = [[4, 7], [7, 4], [5, 9, 6], [-3, -1], [-INF, -INF], [-INF]]
     for scores in lists + [list(three) for three in product((-INF, -1e30, 0, INF), repeat=3)]:
-        outcome, during = attempt_call(pick, list(scores)), f"With `{brief(scores)}`:"
-        if outcome.problem:
-            return stopped(outcome.problem, during, outcome.printed)
+        outcome, during = attempt(pick, list(scores)), f"With `{words.value(scores)}`:"
+        if outcome.failed:
+            return outcome.report(during)
         best = [move for move, score in enumerate(scores, 1) if score == max(scores)]
         if not _is_legal(outcome.value, best):
             moves = " or ".join(map(str, best))
-            evidence = f"{during} expected move {moves}, but got `{brief(outcome.value)}`."
+            evidence = f"{during} expected move {moves}, but got `{words.value(outcome.value)}`."
             if outcome.value is None:
                 nudge = "A player must always move. Follow your code with this list. When is a move kept?"
                 return Report("no-action", "no move is chosen", evidence, nudge)
@@ -202,7 +177,7 @@ def _best_move(pick):
 exercise(
     "list_children",
     examples(
-        _children,
+        children,
         lambda: [
             (HalvingGame(6), (AGENT, 6)),
             (HalvingGame(6), (OPPONENT, 5)),
@@ -222,7 +197,7 @@ exercise(
             "`game.succ` turns a state and an action into the next state.",
         ),
         Slip(
-            lambda game, state: _children(game, state)[-1:],
+            lambda game, state: children(game, state)[-1:],
             "it lists only the last child",
             "The list should end up with one child for each action.",
         ),
@@ -237,7 +212,7 @@ exercise(
 exercise(
     "best_for_player",
     examples(
-        _best_for,
+        best_for,
         [
             (side, scores)
             for scores in ([4, 7], [5, 9, 2, 6], [-3, -8], [7], [0, INF, -INF], [INF], [-INF])
@@ -257,13 +232,13 @@ exercise(
             "no-alternation",
         ),
         Slip(
-            lambda player, scores: _best_for(-player, scores),
+            lambda player, scores: best_for(-player, scores),
             "the two players are swapped",
             "Every score is the agent's, so the agent wants the highest.",
             "sign",
         ),
         Slip(
-            lambda player, scores: _best_for(player, [0, *scores]),
+            lambda player, scores: best_for(player, [0, *scores]),
             "it gives 0 when no score beats 0",
             "The result must be one of the numbers in `scores`. If you keep a best so far, start it at one of them.",
         ),
@@ -298,7 +273,7 @@ exercise(
             "no-alternation",
         ),
         Slip(
-            lambda game, state: _best_for(-game.player(state), _leaf_scores(game, state)),
+            lambda game, state: best_for(-game.player(state), _leaf_scores(game, state)),
             "it chooses for the wrong player",
             f"It should take the highest when the agent is to move at `state`, and the lowest when the opponent is. {_BEST_FOR}",
             "sign",
@@ -364,7 +339,7 @@ question(
 
 exercise(
     "minimax_bot",
-    _minimax_bot,
+    _bot(_bot_cases, [_worse_result], "It plays a best move in every test, for either side."),
     hints=[
         "`child` is the state after this action. How can you find its value?",
         "Call `my_minimax` with `game` and `child`. If that equals `best`, which variable holds the move that led there?",
@@ -385,7 +360,12 @@ question(
 
 exercise(
     "win_sooner",
-    _win_sooner,
+    _bot(
+        _race_cases,
+        [_worse_result, _wrong_pace],
+        "It takes the quickest win and the slowest loss in every test.",
+        pairs=True,
+    ),
     stretch=True,
     hints=[
         "Start from your `my_minimax`. Change the name in the recursive call, and pass it `depth + 1`.",

@@ -3,7 +3,6 @@
 import math
 from itertools import product
 
-from coursekit.guard.boundary import call
 from gamelib import AGENT, OPPONENT, TreeGame, alphabeta, watch
 from gamelib.exercises import (
     SOLVERS,
@@ -11,25 +10,26 @@ from gamelib.exercises import (
     Slip,
     answer,
     bug_hunt,
+    call,
     examples,
     exercise,
     question,
     searches,
 )
 
-from .closer_look import CloserLook
-
 SHUFFLED = ((6, 2, 9), (8, 5, 7), (4, 3, 1))
+_PRUNES = searches(prunes=True)
 
 
-class _CostOfTies(CloserLook):
+def _alphabeta(given):
     """Adds what it costs to the note for a search that does not cut on a tie."""
+    report = _PRUNES(given)
+    if report.passed and "does not cut when `alpha` equals `beta`" in report.evidence:
+        report.nudge = "Your values are right, but your node count will be higher, since tic-tac-toe is full of ties. Cut with `>=` to skip those nodes too."
+    return report
 
-    def __call__(self, given):
-        report = self.judge(given)
-        if report.passed and "does not cut when `alpha` equals `beta`" in report.evidence:
-            report.nudge = "Your values are right, but your node count will be higher, since tic-tac-toe is full of ties. Cut with `>=` to skip those nodes too."
-        return report
+
+_alphabeta.accepts = _PRUNES.accepts
 
 
 def _best_order(tree):
@@ -193,7 +193,7 @@ exercise(
 
 exercise(
     "alphabeta",
-    _CostOfTies(searches(prunes=True), None),
+    _alphabeta,
     hints=[
         "`my_alphabeta` needs four things. Only one is different for the child: the state.",
         "`tighten` needs four things too: `player`, this child's `score`, and the two promises.",
@@ -274,7 +274,7 @@ exercise(
 
 exercise(
     "min_cut",
-    searches(prunes=True),
+    _PRUNES,
     stretch=True,
     hints=[
         "`max_value` changes only alpha, and `min_value` only beta. Each calls the other for a child's score, and hands both promises down.",

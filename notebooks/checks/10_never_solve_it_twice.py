@@ -3,20 +3,21 @@
 from collections import Counter
 from functools import cache
 
-from coursekit.guard.attempts import attempt_call
 from gamelib import AGENT, OPPONENT, HalvingGame, TreeGame, watch
 from gamelib.exercises import (
     SOLVERS,
     Report,
     Slip,
     answer,
+    attempt,
     bug_hunt,
     examples,
     exercise,
+    not_yet,
     question,
     searches,
+    words,
 )
-from gamelib.wording import as_typed, brief
 
 from .tictactoe_cases import some_boards
 
@@ -42,9 +43,9 @@ def _with_a_table(right, small, from_six, big, nudge, why):
         if not (report := on_small(function)).passed:
             return report
         table = {}
-        attempt_call(function, from_six, table)
+        attempt(function, from_six, table)
         if len(table) < 6:
-            evidence = f"The small counts are right. But after counting from 6, the table is only `{brief(table)}`."
+            evidence = f"The small counts are right. But after counting from 6, the table is only `{words.value(table)}`."
             step = "Store each answer under its own key, in the table that was handed in."
             return Report("no-pruning", "the table is not filled", evidence, step)
         if not (report := on_big(function)).passed:
@@ -57,7 +58,7 @@ def _with_a_table(right, small, from_six, big, nudge, why):
 def _missing_job(function):
     """What is left in a table that we hand in shows which of the three jobs to look at."""
     table, start = {}, (AGENT, 4)
-    if not attempt_call(function, HalvingGame(4), start, table).problem:
+    if not attempt(function, HalvingGame(4), start, table).failed:
         if start not in table:
             return "The state that it was asked about does not end up in the table. Look at job 3: store each value under its state, in the table that was handed in."
         if len(table) == 1:
@@ -80,7 +81,7 @@ def _table_minimax(function):
         worked = Counter(node.state for node in run.nodes if node.children)
         state, times = max(worked.items(), key=lambda item: item[1], default=(None, 0))
         if times > 1:
-            evidence = f"The scores are right. But on `{game}` it works out `{as_typed(state)}` {times} times."
+            evidence = f"The scores are right. But on `{game}` it works out `{words.state(state)}` {times} times."
             nudge = _missing_job(function)
             return Report("no-pruning", "it repeats work", evidence, nudge, run.picture())
     return Report(evidence="Every score is right, and no position is worked out twice.")
@@ -154,10 +155,10 @@ def _table_keys(given):
     """Shows the states as they were typed, and knows a pair that is still blank."""
     pairs = isinstance(given, list) and all(isinstance(item, tuple) for item in given)
     if pairs and any(part is ... for item in given for part in item):
-        return _keys(...)
+        return not_yet()
     report = _keys(given)
     if pairs and report.status == "mistake":
-        report.evidence = f"You answered `[{', '.join(map(as_typed, given[:5]))}]`."
+        report.evidence = f"You answered `[{', '.join(map(words.state, given[:5]))}]`."
         if any(isinstance(part, str) for item in given for part in item):
             report.label = "quotes make it text"
             report.nudge = "Leave out the quotes. A state is whose turn it is and then the number, like `(AGENT, 9)`."

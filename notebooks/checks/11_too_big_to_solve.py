@@ -5,12 +5,21 @@ import math
 from functools import cache
 from itertools import product
 
-from coursekit.reading.source import function_tree
-from coursekit.teacher.tournament.qualifying import Qualifier
-from gamelib import AGENT, ConnectFour, HalvingGame, TreeGame, search
-from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
+from gamelib import ConnectFour, HalvingGame, TreeGame, search
+from gamelib.exercises import (
+    SOLVERS,
+    Report,
+    Slip,
+    answer,
+    bug_hunt,
+    examples,
+    exercise,
+    question,
+    tournament_bot,
+)
 
-from .closer_look import CloserLook
+from .closer_look import CloserLook, source_nodes
+from .models import best_for, children, from_the_start
 
 _THREAT = "If you use `threat`, it must pass exercise 4 first."
 _OPENINGS = (
@@ -77,24 +86,13 @@ def _depth_cases():
     return [(game, game.start_state(), depth, evaluate) for game, depth, evaluate in cases]
 
 
-def _negating(game, state, depth, evaluate):
-    if game.is_end(state) or depth == 0:
-        return _limited(game, state, 0, evaluate)
-    pick = max if game.player(state) == AGENT else min
-    return pick(
-        -_negating(game, game.succ(state, a), depth - 1, evaluate) for a in game.actions(state)
-    )
-
-
-def _limited(game, state, depth, evaluate):
+def _limited(game, state, depth, evaluate, sign=1):
     if game.is_end(state):
         return game.utility(state)
     if depth == 0:
         return evaluate(game, state)
-    pick = max if game.player(state) == AGENT else min
-    return pick(
-        _limited(game, game.succ(state, a), depth - 1, evaluate) for a in game.actions(state)
-    )
+    scores = [sign * _limited(game, s, depth - 1, evaluate, sign) for s in children(game, state)]
+    return best_for(game.player(state), scores)
 
 
 def _misused_evaluate(given, report):
@@ -106,9 +104,8 @@ def _misused_evaluate(given, report):
 
 
 def _hands_down_a_guess(function):
-    tree = function_tree(function.__code__) if hasattr(function, "__code__") else None
-    for node in ast.walk(tree) if tree else ():
-        if isinstance(node, ast.Call) and ast.unparse(node.func) == tree.name:
+    for node in source_nodes(function):
+        if isinstance(node, ast.Call) and ast.unparse(node.func) == function.__name__:
             handed = [ast.unparse(each) for each in node.args]
             if "evaluate" not in handed and any(each.startswith("evaluate(") for each in handed):
                 return True
@@ -130,15 +127,6 @@ def _proof_cases():
     )
     starts = [(game, game.start_state(), most) for game in games for most in (1, 2, 3, 4)]
     return [*starts, (*_later("112233"), 2)]
-
-
-def _of_the_start(right):
-    nudge = "Use the `state` that your function is given."
-    return Slip(
-        lambda game, state, *rest: right(game, game.start_state(), *rest),
-        "it answers for the start of the game",
-        nudge,
-    )
 
 
 question(
@@ -194,7 +182,7 @@ exercise(
                 "Ask `evaluate` for the guess.",
             ),
             Slip(
-                _negating,
+                lambda *case: _limited(*case, sign=-1),
                 "each score changes sign on its way up",
                 "This is minimax, not negamax. Every score is the agent's, so none is negated.",
                 "sign",
@@ -241,7 +229,7 @@ exercise(
                 "When O has more in the centre, the score must be below 0.",
                 "sign",
             ),
-            _of_the_start(_centre),
+            from_the_start(_centre),
         ),
         "code:26ccb4768b",
     ),
@@ -326,7 +314,7 @@ exercise(
             "Good for X must be positive.",
             "sign",
         ),
-        _of_the_start(_threes),
+        from_the_start(_threes),
     ),
     hints=[
         "Which of your functions gives the score of one `line`?",
@@ -337,7 +325,7 @@ exercise(
 
 exercise(
     "class_bot",
-    Qualifier(),
+    tournament_bot(),
     hints=[
         "Start from `my_guess`, above. It adds two heuristics together.",
         "Multiply `board_score(game, state)` by a number, and then add `centre_discs(game, state)`. Both must have passed their own checks.",
@@ -373,7 +361,7 @@ exercise(
             "it always returns 1",
             "Only a value of `math.inf` or `-math.inf` is a proof. Follow your code for a value of 0. If you use `or`, each side of it must be a whole test.",
         ),
-        _of_the_start(_proof_depth),
+        from_the_start(_proof_depth),
     ),
     stretch=True,
     hints=[

@@ -5,16 +5,24 @@ import re
 from dataclasses import replace
 from statistics import fmean
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.tutor.report import stopped
 from gamelib import AGENT, HalvingGame, TicTacToe, draw_tree
-from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
-from gamelib.inputs.typed import is_number
-from gamelib.solvers.textbook import points
-from gamelib.wording import brief
+from gamelib.exercises import (
+    SOLVERS,
+    Report,
+    Slip,
+    answer,
+    attempt,
+    bug_hunt,
+    examples,
+    exercise,
+    is_number,
+    question,
+    words,
+)
 
 from .closer_look import CloserLook
-from .playout_cases import LOSS, WIN, Both, playout_judge, position, sure_points
+from .models import search_by
+from .playout_cases import LOSS, WIN, Both, playout_judge, points, position, sure_points
 
 _AVERAGE_OF = "If you use `average_of`, it must pass exercise 2 first."
 
@@ -27,14 +35,9 @@ def _chancy_games():
 
 def _search(opponent, agent=max):
     """A search in which each side's node is worth some function of its children's values."""
-
-    def value(game, state):
-        if game.is_end(state):
-            return points(game.utility(state))
-        scores = [value(game, game.succ(state, action)) for action in game.actions(state)]
-        return agent(scores) if game.player(state) == AGENT else opponent(scores)
-
-    return value
+    return search_by(
+        lambda player, scores: (agent if player == AGENT else opponent)(scores), points
+    )
 
 
 def _infinite_result(search, report):
@@ -67,13 +70,13 @@ def _averages_fresh_playouts(function):
         possible = [(2 * wins - count) / count for wins in range(count + 1)]
         seen, during = set(), f"With `{game}` and `count = {count}`"
         for _ in range(200):
-            outcome = attempt_call(function, game, state, count)
-            if outcome.problem:
-                return stopped(outcome.problem, f"With `{game}`:", outcome.printed)
+            outcome = attempt(function, game, state, count)
+            if outcome.failed:
+                return outcome.report(f"With `{game}`:")
             got = outcome.value
             near = {each for each in possible if is_number(got) and abs(got - each) < 1e-9}
             if not near:
-                evidence = f"{during}, it returned `{brief(got)}`."
+                evidence = f"{during}, it returned `{words.value(got)}`."
                 label = f"that cannot be the average of {count} playouts"
                 nudge = "A playout here must give 1 or -1. The average is exactly `count` of those, added up and divided by `count`, with no rounding."
                 return Report("wrong-value", label, evidence, nudge, draw_tree(game))
@@ -127,12 +130,14 @@ def _plays_the_odds(bot):
         cases.append(([[WIN, WIN, WIN, LOSS], [WIN, LOSS, LOSS, LOSS]], [1], odds))
     for tree, right, (mistake, label, nudge) in cases:
         game, state = position(tree)
-        outcome = attempt_call(bot, game, state)
-        if outcome.problem:
-            return stopped(outcome.problem, f"With `{game}`:", outcome.printed)
+        outcome = attempt(bot, game, state)
+        if outcome.failed:
+            return outcome.report(f"With `{game}`:")
         if outcome.value not in right:
             wanted = " or ".join(map(str, right))
-            evidence = f"With `{game}`: expected move {wanted}, but got `{brief(outcome.value)}`."
+            evidence = (
+                f"With `{game}`: expected move {wanted}, but got `{words.value(outcome.value)}`."
+            )
             return Report(mistake, label, evidence, nudge, draw_tree(game))
     return Report(evidence="It picks the move whose playouts go best for the player to move.")
 

@@ -6,27 +6,32 @@ from dataclasses import replace
 from functools import partial
 from types import SimpleNamespace
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.guard.boundary import call
-from coursekit.reading.unfinished import has_gap
-from coursekit.tutor.judges.game_classes import compare_rules
-from coursekit.tutor.report import not_yet, stopped
-from gamelib import AGENT, CHANCE, OPPONENT, TicTacToe, as_game, check_game, limits
-from gamelib.exercises import Report, Slip, answer, bug_hunt, exercise, question
-from gamelib.inputs.adapter import has_chance, listed, prepare, roll, unwrapped
-from gamelib.inputs.typed import is_number, needs_function
-from gamelib.origin import is_ours
-from gamelib.solvers.entry import OutOfBudget
-from gamelib.solvers.exact import solve_within
-from gamelib.solvers.walk import positions
-from gamelib.wording import as_typed, number, who
+from gamelib import AGENT, CHANCE, OPPONENT, TicTacToe, TooBig, as_game, check_game, solve
+from gamelib.exercises import (
+    Report,
+    Slip,
+    answer,
+    attempt,
+    bug_hunt,
+    call,
+    exercise,
+    is_number,
+    needs_function,
+    not_yet,
+    question,
+    same_rules,
+    words,
+)
 
 from .closer_look import CloserLook
-from .game_menu import FAULTS, MENU, TUG, WHY_NONE, rules_fault, typed
+from .game_menu import FAULTS, MENU, MOST_MOVES, TUG, WHY_NONE, listed, rules_fault, typed
+from .models import reachable
 
-SOLVE_SECONDS = 2
+MOST_SOLVED = 200_000  # positions
+MOST_SEEN = 6_000  # positions, in looking for the endings
+LONGEST_GAME = 25_000
 TOO_BIG = (
-    "Your rules work, but our solver could not finish this game in a few seconds, so it cannot "
+    "Your rules work, but our solver found this game too big to finish quickly, so it cannot "
     "tell. You can still play it. To get a verdict, try a smaller start."
 )
 _COMPARE = "Is that what your design says?"
@@ -67,19 +72,18 @@ class _Backwards(TicTacToe):
         return -super().utility(state)
 
 
+_PLAYS_BACKWARDS = same_rules(
+    _Backwards,
+    ["XO.OX...."],
+    sign="Three in a row should lose now, but here it still wins. Its usual score is `math.inf` or `-math.inf`. What does your code turn each of those into?",
+    utility="A win becomes `-math.inf`, a loss becomes `math.inf`, and a draw is still 0.",
+)
+
+
 def _backwards(recipe):
-    recipe = recipe if isinstance(recipe, type) else type(recipe)
-    nudges = {
-        "sign": "Three in a row should lose now, but here it still wins. Its usual score is `math.inf` or `-math.inf`. What does your code turn each of those into?",
-        "utility": "A win becomes `-math.inf`, a loss becomes `math.inf`, and a draw is still 0.",
-    }
-    report = compare_rules(
-        call(as_game, call(recipe, "XO.OX....")), _Backwards("XO.OX...."), nudges
-    )
+    report = _PLAYS_BACKWARDS(recipe)
     if report.passed:
         return Report(evidence="Three in a row now loses.")
-    if report.evidence.startswith("After the move"):
-        report.evidence = f'The test starts from the board `"XO.OX...."`.\n{report.evidence}'
     if re.search(r"not `(True|False)`", report.evidence):
         report.nudge = (
             "A score is a number, not `True` or `False`. Change the sign of the usual score."
@@ -89,7 +93,7 @@ def _backwards(recipe):
 
 def _state_fault(state, during):
     """The report for something that cannot be a state, or None."""
-    evidence = f"{during} returns `{as_typed(state)}`."
+    evidence = f"{during} returns `{words.state(state)}`."
     if state is None:
         return Report("missing-return", "it returns None", evidence, WHY_NONE)
     if not isinstance(state, tuple) or len(state) < 2:
@@ -157,7 +161,7 @@ def _steps(count):
     @_with_design
     def judge(model, *functions):
         for step, (name, function) in enumerate(zip(names, functions, strict=True)):
-            needs_function(function, name, *_STEPS[name])
+            needs_function(function, *_STEPS[name], name=name)
             report = (_own_start, _own_actions, _own_succ, _own_ending)[step](
                 *functions[: step + 1]
             )
@@ -174,25 +178,25 @@ def _steps(count):
 
 
 def _own_start(start):
-    outcome = attempt_call(start)
-    if outcome.problem:
-        return stopped(outcome.problem, printed=outcome.printed)
+    outcome = attempt(start)
+    if outcome.failed:
+        return outcome.report()
     state = outcome.value
     if (fault := _state_fault(state, "`my_start()`")) is not None:
         return fault
-    if has_gap(state):
+    if ... in state:
         return not_yet()
     if state[0] == OPPONENT:
-        evidence = f"`my_start()` returns `{as_typed(state)}`."
+        evidence = f"`my_start()` returns `{words.state(state)}`."
         return Report("bad-player", "the opponent moves first", evidence, "Start with `AGENT`.")
-    return Report(evidence=f"Your game starts at `{as_typed(state)}`.")
+    return Report(evidence=f"Your game starts at `{words.state(state)}`.")
 
 
 def _own_actions(start, actions):
     state = call(start)
-    during, outcome = f"At the start, `{as_typed(state)}`", attempt_call(actions, state)
-    if outcome.problem:
-        return stopped(outcome.problem, f"{during}:", outcome.printed)
+    during, outcome = f"At the start, `{words.state(state)}`", attempt(actions, state)
+    if outcome.failed:
+        return outcome.report(f"{during}:")
     evidence = f"{during}, `my_actions` returns {typed(outcome.value)}."
     moves = None if isinstance(outcome.value, str) else listed(outcome.value)
     if not isinstance(moves, list):
@@ -203,8 +207,11 @@ def _own_actions(start, actions):
     if not moves:
         nudge = "The first player needs at least one move."
         return Report("no-actions", "there are no moves", evidence, nudge)
-    if has_gap(moves):
+    if ... in moves:
         return not_yet()
+    if len(moves) == MOST_MOVES:
+        evidence = f"{during}, `my_actions` gives {MOST_MOVES:,} moves or more, and may never stop."
+        return Report("return-shape", "there are too many moves", evidence, "Return a short list.")
     if len(set(map(repr, moves))) < len(moves):
         return Report("wrong-value", "a move is listed twice", evidence, "List each move once.")
     return Report(evidence=f"{during}, the moves are {typed(moves)}.")
@@ -213,17 +220,17 @@ def _own_actions(start, actions):
 def _own_succ(start, actions, succ):
     state, children, lines = call(start), [], []
     for move in listed(call(actions, state))[:50]:
-        during = f"From `{as_typed(state)}`, with the move {typed(move)}"
-        outcome = attempt_call(succ, state, move)
-        if outcome.problem:
-            return stopped(outcome.problem, f"{during}:", outcome.printed)
+        during = f"From `{words.state(state)}`, with the move {typed(move)}"
+        outcome = attempt(succ, state, move)
+        if outcome.failed:
+            return outcome.report(f"{during}:")
         child = outcome.value
         if (fault := _state_fault(child, f"{during}, `my_succ`")) is not None:
             return fault
-        if has_gap(child):
+        if ... in child:
             return not_yet()
         children.append(child)
-        lines.append(f"{during}, the next state is `{as_typed(child)}`.")
+        lines.append(f"{during}, the next state is `{words.state(child)}`.")
     evidence = "\n".join(lines[:3])
     if any(each[0] is CHANCE for each in (state, *children)):
         return Report(evidence=evidence)  # the tests below are for turns that go straight across
@@ -249,8 +256,8 @@ def _own_succ(start, actions, succ):
     if replies:
         child, move, after = replies[0]
         evidence += (
-            f"\nThen from `{as_typed(child)}`, with the move {typed(move)}, "
-            f"it is `{as_typed(after)}`."
+            f"\nThen from `{words.state(child)}`, with the move {typed(move)}, "
+            f"it is `{words.state(after)}`."
         )
         if all(after[0] == OPPONENT for _, _, after in replies):
             nudge = "`my_succ` is used for both sides. A minus sign turns either into the other."
@@ -262,9 +269,9 @@ def _replies(actions, succ, children):
     """Some second moves. A child may be an end state, so a call that fails proves nothing."""
     found = []
     for child in children:
-        moves = attempt_call(actions, child).value
+        moves = attempt(actions, child).value
         for move in moves[:5] if isinstance(moves, list | tuple | range) else ():
-            after = attempt_call(succ, child, move).value
+            after = attempt(succ, child, move).value
             if _state_fault(after, "") is None:
                 found.append((child, move, after))
     return found
@@ -288,14 +295,14 @@ def _own_ending(start, actions, succ, is_end):
         return report
     chance = random.Random(0)
     played = [_random_game(game, chance) for _ in range(10)]
-    states = [as_typed(state) for state in played[0]]
+    states = [words.state(state) for state in played[0]]
     if len(states) > 7:
         states[3:-3] = ["and so on"]
     evidence = f"One game goes: {' → '.join(states)}, and ends."
     below = [line[-1] for line in played if _has_negative(line[-1][1:])]
     if below and not _has_negative(played[0][0][1:]):
         evidence += (
-            f"\nNote: a game can end at `{as_typed(below[0])}`, with a number below 0. "
+            f"\nNote: a game can end at `{words.state(below[0])}`, with a number below 0. "
             "If that should not happen, make `my_actions` leave out the moves that go too far."
         )
     return Report(evidence=evidence)
@@ -328,38 +335,54 @@ def _playable(game):
     report = check_game(game)
     if not report.passed:
         return report
-    if is_ours(unwrapped(as_game(game))):
+    if type(game).__module__.startswith("gamelib.games."):
         return Report("wrong-value", "that game is one of ours", "", "Write a class of your own.")
     if report.nudge:
         return Report("never-ends", "the game does not seem to end", report.nudge)
-    rules, start = prepare(game)
-    if rules.is_end(start):
-        evidence = f"The start, `{as_typed(start)}`, already counts as the end."
+    rules = as_game(game)
+    if call(rules.is_end, start := call(rules.start_state)):
+        evidence = f"The start, `{words.state(start)}`, already counts as the end."
         nudge = "`is_end` should be false until the game is finished."
         return Report("wrong-value", "the game is over before it begins", evidence, nudge)
     return report
 
 
+def _moves(rules, state):
+    return [] if call(rules.is_end, state) else listed(call(rules.actions, state))
+
+
 def _random_game(game, chance):
-    game, state = prepare(game)
-    states = [state]
-    while not game.is_end(state) and len(states) < limits.GAME_LENGTH // 4:
-        if game.player(state) is CHANCE:
-            state = game.succ(state, roll(game, state, chance))
+    rules = as_game(game)
+    states = [state := call(rules.start_state)]
+    while len(states) < LONGEST_GAME and (moves := _moves(rules, state)):
+        if call(rules.player, state) is CHANCE and hasattr(game, "probability"):
+            (move,) = chance.choices(moves, [call(game.probability, state, m) for m in moves])
         else:
-            state = game.succ(state, chance.choice(list(game.actions(state))))
-        states.append(state)
+            move = chance.choice(moves)
+        states.append(state := call(rules.succ, state, move))
     return states
+
+
+def _positions(rules):
+    def following(state):
+        return [call(rules.succ, state, move) for move in _moves(rules, state)]
+
+    return reachable(call(rules.start_state), following, MOST_SEEN)
+
+
+def _has_chance(game):
+    rules = as_game(game)
+    live = (state for state in _positions(rules) if not call(rules.is_end, state))
+    return any(call(rules.player, state) is CHANCE for state in live)
 
 
 def _endings(game):
     """The number of positions, up to a limit, and a score for each end state that was found."""
-    rules, start = prepare(game)
-    states, chance = positions(rules, start, limits.CHECKED), random.Random(0)
-    count = len(states)
-    while count >= limits.CHECKED and len(states) < count + limits.CHECKED:
-        states += _random_game(rules, chance)
-    return count, {state: rules.utility(state) for state in states if rules.is_end(state)}
+    rules, chance = as_game(game), random.Random(0)
+    count = len(states := _positions(rules))
+    while count >= MOST_SEEN and len(states) < count + MOST_SEEN:
+        states += _random_game(game, chance)
+    return count, {end: call(rules.utility, end) for end in states if call(rules.is_end, end)}
 
 
 @_together("my_design", "MyGame()")
@@ -378,20 +401,20 @@ def _own_game(model, game):
 
 def _some_results(game):
     """How a few random games ended, in words that can be held against a design sheet."""
-    rules, chance, results = prepare(game)[0], random.Random(0), {}
+    rules, chance, results = as_game(game), random.Random(0), {}
     for _ in range(20):
         *_, before, end = _random_game(game, chance)
-        if rules.is_end(end) and rules.player(before) is CHANCE:
-            score = rules.utility(end)
-            result = f"{who(score)} WINS" if score else "it is a draw"
-            line = f"In one game, the last roll leads to `{as_typed(end)}`, and {result}."
-            results.setdefault((CHANCE, result), line)
-        elif rules.is_end(end):
-            mover = rules.player(before)
-            score = mover * rules.utility(end)
-            result = "WINS" if score > 0 else "LOSES" if score < 0 else "it is a draw"
-            line = f"In one game, {who(mover)} moves last, to `{as_typed(end)}`, and {result}."
-            results.setdefault((mover, result), line)
+        if not call(rules.is_end, end):
+            continue
+        mover, score = call(rules.player, before), call(rules.utility, end)
+        if mover is CHANCE:
+            result = f"{words.side(score)} WINS" if score else "it is a draw"
+            last = "the last roll leads"
+        else:
+            result = "WINS" if mover * score > 0 else "LOSES" if score else "it is a draw"
+            last = f"{words.side(mover)} moves last,"
+        line = f"In one game, {last} to `{words.state(end)}`, and {result}."
+        results.setdefault((mover, result), line)
     return list(results.values())[:3]
 
 
@@ -405,7 +428,7 @@ def _real_game(game):
         return Report("wrong-value", "the game is too small", evidence, nudge)
     for side in (AGENT, OPPONENT):
         if not any(side * score > 0 for score in endings.values()):
-            return _never_wins(side, endings, saw_all=count < limits.CHECKED)
+            return _never_wins(side, endings, saw_all=count < MOST_SEEN)
     return report
 
 
@@ -415,25 +438,27 @@ def _never_wins(side, endings, saw_all):
         "it loses. If the last move decides, look at `state[0]`: the other side made that move."
     )
     if not saw_all:
-        evidence = f"The game is too big to see every ending, and {who(side)} won none that we saw."
+        evidence = (
+            f"The game is too big to see every ending, and {words.side(side)} won none that we saw."
+        )
         return Report(evidence=evidence, nudge=nudge, unchecked=True)
     if set(endings.values()) == {0}:
         nudge = "Return 0 for only some of the endings. The others need a winner."
         return Report("wrong-value", "nobody can ever win", "Every ending is a draw.", nudge)
     nudge += " If your scores are right, change the start or the moves, to give each side a chance."
     scores = sorted(set(endings.values()), key=lambda score: side * score)
-    evidence = f"Every ending has a utility of {number(scores[-1])}"
+    evidence = f"Every ending has a utility of {words.score(scores[-1])}"
     if len(scores) > 1:
         evidence += " or less" if side == AGENT else " or more"
     evidence += "."
-    return Report("wrong-value", f"{who(side)} can never win", evidence, nudge)
+    return Report("wrong-value", f"{words.side(side)} can never win", evidence, nudge)
 
 
 def _value(game):
     """The game's exact value, or None if it would keep the learner waiting."""
     try:
-        return solve_within(*prepare(game), limits.POSITIONS, SOLVE_SECONDS).value
-    except OutOfBudget:
+        return solve(game, limit=MOST_SOLVED).value
+    except TooBig:
         return None
 
 
@@ -443,7 +468,7 @@ def _who_wins(model, game, verdict):
     if model and rules_fault(model, call(as_game, game)) is not None:
         evidence = f"Your game is not quite {model.name} yet. Make exercise 8 pass first."
         return Report("not-started", evidence=evidence)
-    if has_gap([game, verdict]) or verdict == "...":
+    if verdict in (..., "..."):
         return not_yet()
     rules = check_game(game)
     if not rules.passed:
@@ -454,8 +479,8 @@ def _who_wins(model, game, verdict):
     why = "The solver agrees."
     verdict = {"1": "agent", "-1": "opponent", "0": "draw"}.get(str(verdict), verdict)
     nudge = "Start a new game, move first, and tick Coach. How does it mark the best first move?"
-    if has_chance(game):
-        why += f" With dice, that is on average: the agent's average score is {number(value)}."
+    if _has_chance(game):
+        why += f" With dice, that is on average: the agent's average score is {words.score(value)}."
         nudge = "With dice, say who does better on average. Is `solve(MyGame()).value` above 0?"
     if str(verdict).strip().lower() not in ("agent", "opponent", "draw"):
         nudge = 'Answer `"agent"`, `"opponent"` or `"draw"`.'
@@ -469,8 +494,8 @@ def _way_to_a_draw(game):
             "A draw can happen, but the winner can always avoid it. Give the losing side a way to "
             "reach an ending whose utility is 0, whatever the other side does."
         )
-    found = " and ".join(f"`{as_typed(state)}`" for state in list(endings)[:2])
-    if count < limits.CHECKED and len(endings) == 2:
+    found = " and ".join(f"`{words.state(state)}`" for state in list(endings)[:2])
+    if count < MOST_SEEN and len(endings) == 2:
         return (
             f"Your game can end only at {found}, and neither scores 0. It needs a third end state, "
             "for a draw, so more than `utility` must change. How else could the game end?"
@@ -488,15 +513,17 @@ def _fair_game(game):
         return Report(evidence=TOO_BIG, unchecked=True)
     notes = [line for line in report.evidence.splitlines() if line.startswith("Note:")]
     if value != 0:
-        winner = who(AGENT if value > 0 else OPPONENT)
-        if has_chance(game):
-            evidence = f"With best play, the agent's average score is {number(value)}, and not 0."
+        winner = words.side(AGENT if value > 0 else OPPONENT)
+        if _has_chance(game):
+            evidence = (
+                f"With best play, the agent's average score is {words.score(value)}, and not 0."
+            )
             nudge = "Give the other side a head start, or let a coin decide who goes first."
             return Report("wrong-value", f"{winner} does better on average", evidence, nudge)
         nudge = _way_to_a_draw(game)
         return Report("wrong-value", f"{winner} can force a win", "\n".join(notes), nudge)
     fair = "Best play draws, yet either side can win if the other slips."
-    if has_chance(game):
+    if _has_chance(game):
         fair = "With best play neither side is ahead on average, yet either side can win."
     return Report(evidence="\n".join([fair, *notes]))
 

@@ -6,6 +6,8 @@ from operator import xor
 
 from gamelib.exercises import SOLVERS, Slip, answer, examples, exercise, question
 
+from .closer_look import CloserLook
+
 _POSITIONS = (
     [1], [2, 2], [2], [1, 2], [1, 2, 3], [1, 1, 2], [1, 1, 1], [1, 1, 1, 1], [2, 3], [3, 4, 5],
     [3, 5, 6], [2, 4, 6], [1, 3, 5, 7], [1, 2, 3, 4], [9, 9, 1], [8, 1, 1], [16, 32, 48],
@@ -142,16 +144,11 @@ _after_the_move = answer(
 )
 
 
-def _winning_move(given):
-    """Says what is wrong with any three heaps that are none of the slips."""
-    report = _after_the_move(given)
+def _what_is_wrong(given, report):
+    """A look for any three heaps that are none of the slips."""
     three = isinstance(given, list | tuple) and [type(heap) for heap in given] == [int] * 3
-    if (
-        report.passed
-        or not three
-        or any(list(given) == s.looks_like for s in _after_the_move.slips)
-    ):
-        return report
+    if not three or any(list(given) == slip.looks_like for slip in _after_the_move.slips):
+        return None
     changed = [(old, new) for old, new in zip((6, 9, 13), given, strict=True) if old != new]
     if len(changed) > 1:
         report.label = "more than one heap has changed"
@@ -165,11 +162,9 @@ def _winning_move(given):
     return report
 
 
-_winning_move.slips, _winning_move.why = _after_the_move.slips, _after_the_move.why
-
 exercise(
     "nim_winning_move",
-    _winning_move,
+    CloserLook(_after_the_move, _what_is_wrong),
     hints=[
         "Look down each column of the picture. Which size of bundle has no partner?",
         "Here only one size has no partner, so just take that bundle away. The other two heaps stay as they are.",

@@ -2,12 +2,19 @@
 
 import math
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.tutor.report import stopped
 from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame, draw_mcts
-from gamelib.exercises import SOLVERS, Report, Slip, examples, exercise, question
-from gamelib.inputs.typed import is_number, needs_function
-from gamelib.wording import as_typed, brief, some, who
+from gamelib.exercises import (
+    SOLVERS,
+    Report,
+    Slip,
+    attempt,
+    examples,
+    exercise,
+    is_number,
+    needs_function,
+    question,
+    words,
+)
 
 from .playout_cases import playout_judge
 
@@ -20,7 +27,7 @@ class Node:
         self.children = []
 
     def __repr__(self):
-        return f"a node with {some(self.visits, 'visit') if is_number(self.visits) else 'no count'}"
+        return f"a node with {words.count(self.visits, 'visit') if is_number(self.visits) else 'no count'}"
 
 
 def _is_node(thing):
@@ -29,7 +36,7 @@ def _is_node(thing):
 
 
 def _expand(expand):
-    needs_function(expand, "The answer", "game", "node")
+    needs_function(expand, "game", "node")
     halving, board = HalvingGame(10), TicTacToe("XXO OOX ...")
     for game, state in [
         (board, board.start_state()),
@@ -39,12 +46,12 @@ def _expand(expand):
         for count in range(len(game.actions(state))):
             before = list(node.children)
             during = (
-                f"In `{game}`, `node` has the state `{as_typed(state)}` "
-                f"and {some(count, 'child', 'children')}."
+                f"In `{game}`, `node` has the state `{words.state(state)}` "
+                f"and {words.count(count, 'child', 'children')}."
             )
-            outcome = attempt_call(expand, game, node)
-            if outcome.problem:
-                return stopped(outcome.problem, during, outcome.printed)
+            outcome = attempt(expand, game, node)
+            if outcome.failed:
+                return outcome.report(during)
             if fault := _expansion_fault(game, state, node, before, outcome.value):
                 label, fact, nudge = fault
                 return Report(
@@ -57,24 +64,26 @@ def _expansion_fault(game, state, node, before, child):
     order = "`Node` takes the new state first, and then the action that led to it."
     if not _is_node(child):
         nudge = "Make the child with `Node`, and return it."
-        return "it does not return a node", f"It returned `{brief(child)}`.", nudge
+        return "it does not return a node", f"It returned `{words.value(child)}`.", nudge
     if child is node:
         fact = "It should stay as it is, apart from gaining a child."
         return "the parent is used as the child", fact, "Make a new `Node`, and return that."
     if node.state != state:
-        fact = f"Afterwards, `node.state` is `{as_typed(node.state)}`."
+        fact = f"Afterwards, `node.state` is `{words.state(node.state)}`."
         nudge = "`node` must keep its own state. Only the child gets the state after the move."
         return "the parent's state changes", fact, nudge
     untried = [a for a in game.actions(state) if a not in [old.action for old in before]]
     if child.action not in untried:
-        fact = f"The child's action is `{as_typed(child.action)}`, not `{brief(untried[0])}`."
+        fact = (
+            f"The child's action is `{words.state(child.action)}`, not `{words.value(untried[0])}`."
+        )
         return "the child has the wrong action", fact, order
     if child.state != (wanted := game.succ(state, child.action)):
-        fact = f"The child's state should be `{as_typed(wanted)}`, not `{as_typed(child.state)}`."
+        fact = f"The child's state should be `{words.state(wanted)}`, not `{words.state(child.state)}`."
         nudge = "Give `Node` the state after the move. `game.succ` makes it, from `node.state` and the action."
         return "the child has the wrong state", fact, nudge
     if node.children != [*before, child]:
-        fact = f"Afterwards, `node.children` is `{brief(node.children)}`."
+        fact = f"Afterwards, `node.children` is `{words.value(node.children)}`."
         nudge = "Append the child itself to `node.children`, once, and keep the children it has."
         return "the list of children is wrong", fact, nudge
     if (child.children, child.visits, child.total, node.visits, node.total) != ([], 0, 0, 1, 1):
@@ -84,7 +93,7 @@ def _expansion_fault(game, state, node, before, child):
 
 
 def _update(update):
-    needs_function(update, "The answer", "path", "points")
+    needs_function(update, "path", "points")
     for counts, points in [
         ([(0, 0)], 1),
         ([(3, 2)], -1),
@@ -93,10 +102,10 @@ def _update(update):
         ([(6, 3), (1, -1)], 0),
     ]:
         path = [Node((AGENT * (-1) ** n, 9 - n), "-", *each) for n, each in enumerate(counts)]
-        during = f"With `points = {points}` and a path of {some(len(path), 'node')}"
-        outcome = attempt_call(update, list(path), points)
-        if outcome.problem:
-            return stopped(outcome.problem, f"{during}:", outcome.printed)
+        during = f"With `points = {points}` and a path of {words.count(len(path), 'node')}"
+        outcome = attempt(update, list(path), points)
+        if outcome.failed:
+            return outcome.report(f"{during}:")
         for place, (node, (visits, total)) in enumerate(zip(path, counts, strict=True)):
             for part, old, added, nudge in (
                 ("visits", visits, 1, "Every node on the path gains exactly one visit."),
@@ -110,7 +119,7 @@ def _update(update):
                 if (got := getattr(node, part, None)) != old + added:
                     evidence = (
                         f"{during}, `path[{place}].{part}` was {old}. "
-                        f"It should become {old + added}, but it is `{brief(got)}`."
+                        f"It should become {old + added}, but it is `{words.value(got)}`."
                     )
                     nudge += (
                         f" Start from each node's old `.{part}`, add to it, "
@@ -176,17 +185,17 @@ def _scores(score, player, counts):
 
 
 def _select(select):
-    needs_function(select, "The answer", "game", "node")
+    needs_function(select, "game", "node")
     picks = []
     for player, counts in _CHOICES:
         game, node = _choice(player, counts)
         children = list(node.children)
-        during = f"On {who(player)}'s turn, with {len(counts)} children:"
-        outcome = attempt_call(select, game, node)
-        if outcome.problem:
-            return stopped(outcome.problem, during, outcome.printed)
+        during = f"On {words.side(player)}'s turn, with {len(counts)} children:"
+        outcome = attempt(select, game, node)
+        if outcome.failed:
+            return outcome.report(during)
         if not any(outcome.value is child for child in children):
-            got = "the parent" if outcome.value is node else f"`{brief(outcome.value)}`"
+            got = "the parent" if outcome.value is node else f"`{words.value(outcome.value)}`"
             nudge = "Return the best child itself, once every child has been scored."
             label = "it does not return one of the children"
             return Report("return-shape", label, f"{during} it returned {got}.", nudge)
@@ -195,10 +204,10 @@ def _select(select):
         scores = _scores(lambda p, total, *rest: _ucb(p * total, *rest), player, counts)
         if scores[pick] < max(scores):
             lines = [
-                f"It is {who(player)}'s turn, and `node` has {sum(v for _, v in counts)} visits."
+                f"It is {words.side(player)}'s turn, and `node` has {sum(v for _, v in counts)} visits."
             ]
             lines += [
-                f"Child {n} has a total of {total} from {some(visits, 'visit')}, "
+                f"Child {n} has a total of {total} from {words.count(visits, 'visit')}, "
                 f"so it should score {score:.2f}."
                 for n, ((total, visits), score) in enumerate(zip(counts, scores, strict=True), 1)
             ]
@@ -234,7 +243,7 @@ def _grown(game, state, action, visits, below):
 
 
 def _expected_line(function):
-    needs_function(function, "The answer", "node")
+    needs_function(function, "node")
     game = TicTacToe()
     for visits, below, wanted in [
         (3, {1: (1, {}), 5: (2, {})}, [5]),
@@ -247,15 +256,15 @@ def _expected_line(function):
         (0, {}, []),
     ]:
         node = _grown(game, game.start_state(), None, visits, below)
-        outcome = attempt_call(function, node)
-        if outcome.problem:
-            during = f"With a node that has {some(len(below), 'child', 'children')}:"
-            report = stopped(outcome.problem, during, outcome.printed)
+        outcome = attempt(function, node)
+        if outcome.failed:
+            during = f"With a node that has {words.count(len(below), 'child', 'children')}:"
+            report = outcome.report(during)
             if report.mistake == "runaway":
                 report.nudge = "To reach the bottom, each time round must move on from a node to one of its children."
             return report
         if not isinstance(outcome.value, list | tuple) or list(outcome.value) != wanted:
-            evidence = f"In this tree: expected `{wanted}`, but got `{brief(outcome.value)}`."
+            evidence = f"In this tree: expected `{wanted}`, but got `{words.value(outcome.value)}`."
             nudge = "At each level, the list needs the `.action` of the child with the most `.visits`. Then go down to that child."
             if isinstance(outcome.value, list) and any(map(_is_node, outcome.value)):
                 nudge = "Your list holds nodes. Put in each one's `.action` instead."

@@ -6,6 +6,8 @@ from statistics import fmean
 from gamelib import AGENT, CHANCE, OPPONENT, Game, TreeGame
 from gamelib.exercises import SOLVERS, Slip, answer, bug_hunt, examples, exercise, question
 
+from .models import children, search_by
+
 _SAFE_FACES = (2, 3, 4, 5, 6)
 
 
@@ -58,15 +60,11 @@ def _node(agent=max, opponent=min, chance=fmean):
     return lambda player, values: rules[player](values)
 
 
-def _search(node, ask_the_child=False):
-    def value(game, state):
-        if game.is_end(state):
-            return game.utility(state)
-        children = [game.succ(state, action) for action in game.actions(state)]
-        player = game.player(children[-1] if ask_the_child else state)
-        return node(player, [value(game, child) for child in children])
-
-    return value
+def _by_the_childs_rule(game, state):
+    if game.is_end(state):
+        return game.utility(state)
+    below = children(game, state)
+    return _node()(game.player(below[-1]), [_by_the_childs_rule(game, child) for child in below])
 
 
 def _dice_games():
@@ -311,43 +309,43 @@ _EVERY_CHILD = "A node's value depends on all its children. Print your list just
 exercise(
     "expectiminimax",
     examples(
-        _search(_node()),
+        search_by(_node()),
         _dice_games,
         "An end state is worth its utility. For any other, collect the value of every child, and give `node_value` this state's player and that list.",
-        Slip(_search(_node(chance=min)), "a chance node gets its lowest child", _EXERCISE_4),
-        Slip(_search(_node(chance=max)), "a chance node gets its highest child", _EXERCISE_4),
-        Slip(_search(_node(opponent=fmean)), "the opponent's nodes get the average", _EXERCISE_4),
+        Slip(search_by(_node(chance=min)), "a chance node gets its lowest child", _EXERCISE_4),
+        Slip(search_by(_node(chance=max)), "a chance node gets its highest child", _EXERCISE_4),
+        Slip(search_by(_node(opponent=fmean)), "the opponent's nodes get the average", _EXERCISE_4),
         Slip(
-            _search(lambda player, values: max(values)),
+            search_by(lambda player, values: max(values)),
             "every node gets its highest child",
             _EXERCISE_4,
             "no-alternation",
         ),
         Slip(
-            _search(lambda player, values: min(values)),
+            search_by(lambda player, values: min(values)),
             "every node gets its lowest child",
             _EXERCISE_4,
             "no-alternation",
         ),
         Slip(
-            _search(lambda player, values: fmean(values)),
+            search_by(lambda player, values: fmean(values)),
             "every node gets the average",
             _EXERCISE_4,
             "no-alternation",
         ),
         Slip(
-            _search(_node(), ask_the_child=True),
+            _by_the_childs_rule,
             "each node gets the rule of the player one move on",
             "A node's own player decides whether it takes the highest, the lowest or the average. A child's player has no say in that.",
         ),
         Slip(
-            _search(lambda player, values: values[0]),
+            search_by(lambda player, values: values[0]),
             "only the first child counts",
             _EVERY_CHILD,
             "early-return",
         ),
         Slip(
-            _search(lambda player, values: values[-1]),
+            search_by(lambda player, values: values[-1]),
             "only the last child counts",
             _EVERY_CHILD,
         ),

@@ -5,14 +5,20 @@ from inspect import isfunction
 from itertools import count
 from types import FunctionType
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.reading.reach import globals_used
-from coursekit.tutor.judges.hunts import accepts
-from coursekit.tutor.registry import EXERCISES
 from gamelib import AGENT, OPPONENT
-from gamelib.exercises import SOLVERS, Report, Slip, answer, bug_hunt, examples, exercise, question
+from gamelib.exercises import (
+    SOLVERS,
+    Report,
+    Slip,
+    answer,
+    attempt,
+    bug_hunt,
+    examples,
+    exercise,
+    question,
+)
 
-from .closer_look import CloserLook
+from .closer_look import CloserLook, unmended_helper
 
 LITTLE_MAP = {
     "A": ["B"], "B": ["C", "G"], "C": ["B", "E"], "D": ["E"],
@@ -181,39 +187,41 @@ question(
     "Keep the game going for ever",
 )
 
+_IS_WON = examples(
+    _is_won,
+    [
+        (["P"], {"P": 0}),
+        (["P"], {"Q": 0}),
+        (["P", "Q"], {"Q": 0}),
+        (["P", "Q"], {"P": 2, "R": 0}),
+        (["P", "Q"], {"P": 2, "Q": 0}),
+        (["P", "Q"], {}),
+        ([], {"P": 0}),
+        (["P", "Q", "R"], {"Q": 4, "S": 0}),
+        (["P", "Q", "R", "S"], {"S": 0}),
+        ([_ONE, _TWO], {_TWO: 8}),
+    ],
+    "Return `True` if at least one of `choices` is in `lost`. If none is, return `False`.",
+    Slip(
+        lambda choices, lost: choices[0] in lost if choices else None,
+        "only the first choice decides",
+        "A later choice may be lost. The answer is `False` only when every choice has been tested, and none is in `lost`.",
+    ),
+    Slip(
+        lambda choices, lost: bool(choices) and choices[0] in lost,
+        "only the first choice decides",
+        "A later choice may be lost. The answer is `False` only when every choice has been tested, and none is in `lost`.",
+    ),
+    Slip(
+        lambda choices, lost: not _is_won(choices, lost),
+        "True and False are swapped",
+        "Handing over a lost place is good for you: it makes your place won.",
+    ),
+)
+
 exercise(
     "round_is_won",
-    examples(
-        _is_won,
-        [
-            (["P"], {"P": 0}),
-            (["P"], {"Q": 0}),
-            (["P", "Q"], {"Q": 0}),
-            (["P", "Q"], {"P": 2, "R": 0}),
-            (["P", "Q"], {"P": 2, "Q": 0}),
-            (["P", "Q"], {}),
-            ([], {"P": 0}),
-            (["P", "Q", "R"], {"Q": 4, "S": 0}),
-            (["P", "Q", "R", "S"], {"S": 0}),
-            ([_ONE, _TWO], {_TWO: 8}),
-        ],
-        "Return `True` if at least one of `choices` is in `lost`. If none is, return `False`.",
-        Slip(
-            lambda choices, lost: choices[0] in lost if choices else None,
-            "only the first choice decides",
-            "A later choice may be lost. The answer is `False` only when every choice has been tested, and none is in `lost`.",
-        ),
-        Slip(
-            lambda choices, lost: bool(choices) and choices[0] in lost,
-            "only the first choice decides",
-            "A later choice may be lost. The answer is `False` only when every choice has been tested, and none is in `lost`.",
-        ),
-        Slip(
-            lambda choices, lost: not _is_won(choices, lost),
-            "True and False are swapped",
-            "Handing over a lost place is good for you: it makes your place won.",
-        ),
-    ),
+    _IS_WON,
     hints=[
         "The loop looks at one `place` at a time. Ask whether that place is `in` the dictionary `lost`.",
         "One lost choice is enough, so the answer inside the loop is `True`. The last line runs only if there was none.",
@@ -222,42 +230,41 @@ exercise(
     forbidden=SOLVERS,
 )
 
+_IS_LOST = examples(
+    _is_lost,
+    [
+        (["P"], {"P": 1}, {"Q": 0}),
+        (["P"], {}, {"P": 0}),
+        (["P"], {}, {}),
+        ([], {}, {}),
+        (["P", "Q"], {"P": 1}, {"R": 0}),
+        (["P", "Q"], {"Q": 1}, {"R": 0}),
+        (["P", "Q"], {"P": 1, "Q": 3}, {"R": 0, "S": 2}),
+        (["P", "Q"], {"P": 1}, {"Q": 0}),
+        (["P", "Q", "R"], {"P": 1, "Q": 1}, {"S": 0}),
+        ([_ONE, _TWO], {_ONE: 7, _TWO: 1}, {_THREE: 0}),
+    ],
+    "A place is lost only if every one of `choices` is in `won`. With no choices at all, it is lost.",
+    Slip(
+        lambda choices, won, lost: not _is_won(choices, lost),
+        "a choice with no label counts as won",
+        "A choice that is in neither dictionary may be a way to escape. Every choice must be in `won`.",
+    ),
+    Slip(
+        lambda choices, won, lost: not any(place in won for place in choices),
+        "it wants no choice to be won",
+        "That is the wrong way round. A move is bad when it hands the other player a won place.",
+    ),
+    Slip(
+        lambda choices, won, lost: all(place in lost for place in choices),
+        "it wants every choice to be lost",
+        "Handing over a lost place is good for you. You are lost when every choice is won.",
+    ),
+)
+
 exercise(
     "round_is_lost",
-    bug_hunt(
-        examples(
-            _is_lost,
-            [
-                (["P"], {"P": 1}, {"Q": 0}),
-                (["P"], {}, {"P": 0}),
-                (["P"], {}, {}),
-                ([], {}, {}),
-                (["P", "Q"], {"P": 1}, {"R": 0}),
-                (["P", "Q"], {"Q": 1}, {"R": 0}),
-                (["P", "Q"], {"P": 1, "Q": 3}, {"R": 0, "S": 2}),
-                (["P", "Q"], {"P": 1}, {"Q": 0}),
-                (["P", "Q", "R"], {"P": 1, "Q": 1}, {"S": 0}),
-                ([_ONE, _TWO], {_ONE: 7, _TWO: 1}, {_THREE: 0}),
-            ],
-            "A place is lost only if every one of `choices` is in `won`. With no choices at all, it is lost.",
-            Slip(
-                lambda choices, won, lost: not _is_won(choices, lost),
-                "a choice with no label counts as won",
-                "A choice that is in neither dictionary may be a way to escape. Every choice must be in `won`.",
-            ),
-            Slip(
-                lambda choices, won, lost: not any(place in won for place in choices),
-                "it wants no choice to be won",
-                "That is the wrong way round. A move is bad when it hands the other player a won place.",
-            ),
-            Slip(
-                lambda choices, won, lost: all(place in lost for place in choices),
-                "it wants every choice to be lost",
-                "Handing over a lost place is good for you. You are lost when every choice is won.",
-            ),
-        ),
-        "code:9449d6f0c0",
-    ),
+    bug_hunt(_IS_LOST, "code:9449d6f0c0"),
     hints=[
         "A choice can be won, or lost, or have no label. Which one of those three makes it a bad move?",
         "`not in lost` is true of won places, and also of places with no label. Ask about the other dictionary instead.",
@@ -299,7 +306,7 @@ def _wrong_question(function):
 
     names = function.__globals__ | {"is_won": is_won}
     twin = FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
-    got = attempt_call(twin, {"P": ["Q"], "Q": []}).value
+    got = attempt(twin, {"P": ["Q"], "Q": []}).value
     if any(choices in ("P", "Q") for choices, _ in asked):
         return "`is_won` is being given a place. It needs the list of that place's choices."
     if any(isinstance(choices, dict) for choices, _ in asked):
@@ -324,16 +331,14 @@ def _why_that_label(place, choices, right, got):
 
 def _first_wrong_label(function, report):
     """Names an earlier exercise that is still wrong, or else the first wrong label or wave."""
-    for number, name in ((3, "is_won"), (4, "is_lost")):
-        helper = globals_used(function).get(name) if isfunction(function) else None
-        if isfunction(helper) and not accepts(EXERCISES[f"round_{name}"].judge, helper):
-            nudge = f"This uses your `{name}`, which does not pass yet. Mend exercise {number} and run its cell. Then run this one again."
+    for number, name, judge in ((3, "is_won", _IS_WON), (4, "is_lost", _IS_LOST)):
+        if nudge := unmended_helper(function, name, judge, number):
             return Report(report.mistake, f"exercise {number} comes first", nudge=nudge)
     if report.mistake != "wrong-value":
         return None
     for arrows in _MAPS:
         right = _backwards(arrows)
-        got = attempt_call(function, {p: list(c) for p, c in arrows.items()}).value
+        got = attempt(function, {p: list(c) for p, c in arrows.items()}).value
         if not isinstance(got, tuple) or [type(part) for part in got] != [dict, dict]:
             return None
         waves = right[0] | right[1]
@@ -408,7 +413,7 @@ def _bad_start(function, report):
         return replace(report, nudge=nudge)
     if (
         _finds_q(function, -2, -4)
-        and attempt_call(function, ["P", "Q"], {"P": -4, "Q": -2}).value in ("P", -4)
+        and attempt(function, ["P", "Q"], {"P": -4, "Q": -2}).value in ("P", -4)
         and not any(_finds_q(function, 4, wave) for wave in (1, 2))
         and not _finds_q(function, None, 2)
     ):
@@ -419,7 +424,7 @@ def _bad_start(function, report):
 
 def _finds_q(function, p_wave, q_wave):
     lost = {"Q": q_wave} if p_wave is None else {"P": p_wave, "Q": q_wave}
-    return attempt_call(function, ["P", "Q"], lost).value in ("Q", q_wave)
+    return attempt(function, ["P", "Q"], lost).value in ("Q", q_wave)
 
 
 exercise(

@@ -3,17 +3,23 @@
 import re
 from collections import Counter
 from dataclasses import replace
-from inspect import isfunction
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.reading.reach import globals_used
-from coursekit.tutor.report import stopped
-from coursekit.views.playing.matchboxes import take_the_last_bead
-from gamelib.exercises import Report, Slip, answer, bug_hunt, exercise, question
-from gamelib.inputs.typed import needs_function
-from gamelib.wording import brief, some, with_double_quotes
+from gamelib import matchbox_player
+from gamelib.exercises import (
+    Report,
+    Slip,
+    answer,
+    attempt,
+    bug_hunt,
+    exercise,
+    needs_function,
+    question,
+    words,
+)
 
-from .closer_look import CloserLook
+from .closer_look import CloserLook, unmended_helper
+
+_go_back = matchbox_player().rule
 
 _ONE = [(["red", "blue"], "red")]
 _TWO = [(["red", "blue"], "blue"), (["green", "pink"], "green")]
@@ -34,7 +40,7 @@ _CHAINS = [
 
 
 def _written(value):
-    return f"`{with_double_quotes(brief(value))}`"
+    return f"`{words.value(value)}`"
 
 
 def _same(box, wanted):
@@ -48,7 +54,7 @@ def _take(box, bead):
 
 
 def _take_bead(function):
-    needs_function(function, "The answer", "box", "bead")
+    needs_function(function, "box", "bead")
     for before, bead in [
         (["red", "blue"], "red"),
         (["red", "blue", "green"], "blue"),
@@ -61,9 +67,9 @@ def _take_bead(function):
         box, wanted = list(before), list(before)
         _take(wanted, bead)
         during = f"With the box {_written(before)} and the bead {_written(bead)}:"
-        outcome = attempt_call(function, box, bead)
-        if outcome.problem:
-            return stopped(outcome.problem, during, outcome.printed)
+        outcome = attempt(function, box, bead)
+        if outcome.failed:
+            return outcome.report(during)
         if not _same(box, wanted):
             label, nudge = "the wrong beads are left", "Take out just one bead, the one given."
             if box == before:
@@ -100,19 +106,19 @@ def _learning_rule(right, games, results, why, nudge, *slips):
         return "the wrong beads are left", nudge
 
     def judge(rule):
-        needs_function(rule, "The answer", "moves", "result")
+        needs_function(rule, "moves", "result")
         left, outcomes = [], []
         for moves, result in cases:
             handed, boxes = _fresh(moves)
-            outcomes.append(attempt_call(rule, handed, result))
-            if outcomes[-1].problem:
+            outcomes.append(attempt(rule, handed, result))
+            if outcomes[-1].failed:
                 break
             left.append(boxes)
         for number, ((moves, result), outcome) in enumerate(zip(cases, outcomes, strict=False)):
-            listed = with_double_quotes(repr(moves))
-            during = f'After a `"{result}"` in {some(len(moves), "move")}, with `moves = {listed}`:'
-            if outcome.problem:
-                return stopped(outcome.problem, during, outcome.printed)
+            listed = repr(moves).replace("'", '"')
+            during = f'After a `"{result}"` in {words.count(len(moves), "move")}, with `moves = {listed}`:'
+            if outcome.failed:
+                return outcome.report(during)
             ends = zip(left[number], _after(right, moves, result), strict=True)
             faults = [
                 f"The box of move {place} should end as {_written(wanted)}, not {_written(box)}."
@@ -139,7 +145,7 @@ def _rule(change, which, *results):
 
 
 def _two_at_most(moves, result):
-    take_the_last_bead(moves[-2:], result)
+    _go_back(moves[-2:], result)
 
 
 _ALL, _FIRST, _LAST = slice(None), slice(1), slice(-1, None)
@@ -155,18 +161,16 @@ def _why_no_bead_goes(rule, report):
     """Tries the rule, to tell apart the ways of leaving every box as it was."""
     if report.label != _NO_BEAD_GOES.label:
         return None
-    helper = globals_used(rule).get("take_bead") if isfunction(rule) else None
-    if isfunction(helper) and not _take_bead(helper).passed:
-        nudge = "This uses your `take_bead`, which does not pass yet. Mend exercise 3 and run its cell. Then run this one again."
+    if nudge := unmended_helper(rule, "take_bead", _take_bead, 3):
         return replace(report, nudge=nudge)
     for word in ("lose", "lost", "Loss", "LOSS"):
         handed, boxes = _fresh(_TWO)
-        attempt_call(rule, handed, word)
+        attempt(rule, handed, word)
         if boxes != _fresh(_TWO)[1]:
             nudge = f'It takes a bead after `"{word}"`, but the machine says `"loss"`.'
             return replace(report, nudge=nudge)
     handed, _ = _fresh(_TWO)
-    attempt_call(rule, handed, "loss")
+    attempt(rule, handed, "loss")
     if len(handed) < len(_TWO):
         nudge = "It takes a whole pair out of the list of moves. The box is inside that pair, and so is the bead to take out of it."
         return replace(report, nudge=nudge)
@@ -313,7 +317,7 @@ exercise(
                 'Take a bead only when `result` is `"loss"`.',
             ),
             Slip(
-                take_the_last_bead,
+                _go_back,
                 "it goes back when a box is empty",
                 "That is a good idea, and it is this lesson's stretch. Here, change only the last box.",
             ),
@@ -354,7 +358,7 @@ exercise(
     "go_back_rule",
     CloserLook(
         _learning_rule(
-            take_the_last_bead,
+            _go_back,
             _GAMES + _CHAINS,
             _LOSS_FIRST,
             "It goes back through the empty boxes, and stops at the first that still has a bead.",
@@ -376,12 +380,12 @@ exercise(
                 "The box before may end up empty too. It must keep going back, for as many moves as it takes.",
             ),
             Slip(
-                lambda moves, result: take_the_last_bead(moves[::-1], result),
+                lambda moves, result: _go_back(moves[::-1], result),
                 "it starts from the first move",
                 "Start from the last move, and work backwards.",
             ),
             Slip(
-                lambda moves, result: take_the_last_bead(moves, "loss"),
+                lambda moves, result: _go_back(moves, "loss"),
                 "a bead goes after every game",
                 'Take beads only when `result` is `"loss"`.',
             ),
@@ -394,7 +398,7 @@ exercise(
         "Use `while`. Take the bead at that place. If its box still has a bead, `return`. If not, make the place 1 smaller.",
     ],
     explanation="A position with an empty box is lost, so the move that led there was a mistake too. The first box with a bead left still has hope.",
-    forbidden=[take_the_last_bead],
+    forbidden=[_go_back],
 )
 
 question(

@@ -2,19 +2,26 @@
 
 from dataclasses import dataclass, replace
 
-from coursekit.reading.reach import globals_used, learners_functions
-from coursekit.tutor.judges.functions import Examples
-from gamelib.exercises import Report, Slip, examples, exercise, question
+from gamelib.exercises import Report, Slip, examples, exercise, learners_functions, question
 
 from .closer_look import CloserLook
 from .opening_tests import opening_test
+
+
+def _calls_itself(function):
+    codes = [function.__code__]
+    for code in codes:
+        codes += [part for part in code.co_consts if isinstance(part, type(code))]
+    named = any(code.co_name in (*code.co_names, *code.co_freevars) for code in codes)
+    names = [name for code in codes for name in code.co_names]
+    return named or any(function.__globals__.get(name) is function for name in names)
 
 
 @dataclass
 class _Recursive:
     """Right results, from a function that calls itself or has a helper that does."""
 
-    judge: Examples
+    judge: object
 
     def __call__(self, function):
         report = self.judge(function)
@@ -23,14 +30,6 @@ class _Recursive:
             nudge = "Make the function call itself on a smaller problem, and use that answer."
             return Report("not-recursive", "it does not call itself", evidence, nudge)
         return report
-
-
-def _calls_itself(function):
-    codes = [function.__code__]
-    for code in codes:
-        codes += [part for part in code.co_consts if isinstance(part, type(code))]
-    named = any(code.co_name in (*code.co_names, *code.co_freevars) for code in codes)
-    return named or function in globals_used(function).values()
 
 
 def _never_stops(given, report):

@@ -1,9 +1,12 @@
 """Replies that need a lesson's own knowledge, for wrong answers that no Slip can describe."""
 
+import ast
+import inspect
 import re
+import textwrap
 from dataclasses import dataclass, replace
 
-from coursekit.tutor.judges.hunts import accepts
+from gamelib.exercises import learners_functions
 
 
 @dataclass
@@ -21,9 +24,6 @@ class CloserLook:
         better = self.look(given, report) if report.status == "mistake" else None
         return report if better is None else better
 
-    def accepts(self, given):
-        return accepts(self.judge, given)
-
 
 def on_error(pattern, nudge):
     """A look that adds a nudge to the errors whose report matches a pattern."""
@@ -34,3 +34,18 @@ def on_error(pattern, nudge):
         return replace(report, nudge=nudge)
 
     return look
+
+
+def unmended_helper(function, name, judge, number):
+    """A nudge if a function uses the answer to an earlier exercise, and that does not pass."""
+    if all(judge(helper) for helper in learners_functions(function)[1:] if helper.__name__ == name):
+        return ""
+    return f"This uses your `{name}`, which does not pass yet. Mend exercise {number} and run its cell. Then run this one again."
+
+
+def source_nodes(function):
+    """Every node in the syntax tree of a function. There are none if its source is lost."""
+    try:
+        return list(ast.walk(ast.parse(textwrap.dedent(inspect.getsource(function)))))
+    except (OSError, TypeError, SyntaxError):
+        return []

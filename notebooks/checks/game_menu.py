@@ -3,19 +3,18 @@
 import ast
 import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from itertools import islice
 from typing import NamedTuple
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.reading.source import function_tree, loops_in
-from coursekit.tutor.report import stopped
 from gamelib import AGENT
-from gamelib.exercises import Report
-from gamelib.inputs.adapter import listed
-from gamelib.inputs.typed import is_number
-from gamelib.wording import as_typed, brief, who, with_double_quotes
+from gamelib.exercises import Report, attempt, call, is_number, words
 
+from .closer_look import source_nodes
+from .models import reachable
+
+MOST_MOVES = 100_000
 WHY_NONE = (
     "A function gives `None` if it ends without reaching a `return` that has a value, or if that "
     "value is itself `None`. Follow your code: does it reach a `return`, and with what?"
@@ -40,12 +39,10 @@ class Model(NamedTuple):
         return (-state[0], *self.after(state, action))
 
     def states(self):
-        found = [self.start]
-        for state in found:
-            for action in () if self.is_end(state) else self.actions(state):
-                if (child := self.succ(state, action)) not in found:
-                    found.append(child)
-        return found
+        def following(state):
+            return [] if self.is_end(state) else [self.succ(state, a) for a in self.actions(state)]
+
+        return reachable(self.start, following)
 
     def unfinished(self):
         return [state for state in self.states() if not self.is_end(state)]
@@ -104,11 +101,16 @@ MENU = (
 
 
 def typed(value):
-    return f"`{with_double_quotes(brief(value))}`"
+    return f"`{words.value(value)}`"
+
+
+def listed(moves):
+    """Moves as a list, even if they never end. What cannot be a list comes back as it is."""
+    return call(list, islice(moves, MOST_MOVES)) if isinstance(moves, Iterable) else moves
 
 
 def _as_code(value):
-    text = as_typed(value)
+    text = words.state(value)
     if text in ("inf", "-inf"):
         text = text.replace("inf", "math.inf")
     return f"`{text}`"
@@ -120,9 +122,9 @@ def _first_difference(model, part, cases, function, agrees):
     A nudge may be a function that makes one.
     """
     for arguments, where, wanted, nudge in cases:
-        outcome = attempt_call(function, *arguments)
-        if outcome.problem:
-            return stopped(outcome.problem, f"{where}:", outcome.printed)
+        outcome = attempt(function, *arguments)
+        if outcome.failed:
+            return outcome.report(f"{where}:")
         if not agrees(outcome.value, wanted):
             evidence = (
                 f"{where}, {part} should be {_as_code(wanted)}, "
@@ -162,8 +164,8 @@ def _right_for(reshaped, cases, function, agrees):
         if not arguments:
             return False
         state, *rest = arguments
-        outcome = attempt_call(function, reshaped(state), *rest)
-        if outcome.problem or not agrees(outcome.value, wanted):
+        outcome = attempt(function, reshaped(state), *rest)
+        if outcome.failed or not agrees(outcome.value, wanted):
             return False
     return True
 
@@ -184,12 +186,12 @@ def start_fault(model, start):
 
 def actions_fault(model, actions):
     cases = [
-        ((state,), f"At `{as_typed(state)}`", model.actions(state), model.actions_words)
+        ((state,), f"At `{words.state(state)}`", model.actions(state), model.actions_words)
         for state in model.unfinished()
     ]
     fault = _first_difference(model, "the moves", cases, actions, _same_moves)
     if fault is not None and re.search(r"gives `\[(-?\d|\(\d, \d\))\]`", fault.evidence):
-        lists = [listed(attempt_call(actions, state).value) for state in model.unfinished()]
+        lists = [listed(attempt(actions, state).value) for state in model.unfinished()]
         if not any(isinstance(moves, list) and len(moves) > 1 for moves in lists):
             fault.nudge += _why_only_one(actions)
     return fault
@@ -197,11 +199,11 @@ def actions_fault(model, actions):
 
 def _why_only_one(actions):
     """What in the source could stop a list of moves at its first."""
-    tree = function_tree(actions.__code__) if hasattr(actions, "__code__") else None
-    loops = loops_in(tree) if tree else []
+    nodes = source_nodes(actions)
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.While)]
     if any(isinstance(node, ast.Return) for loop in loops for node in ast.walk(loop)):
         return " A `return` inside a loop ends the whole function, so the loop is cut short."
-    if tree and "elif " in ast.unparse(tree):
+    if nodes and "elif " in ast.unparse(nodes[0]):
         return " Once one test is true, Python skips every `elif` after it, but several moves can be allowed at once."
     return ""
 
@@ -210,7 +212,7 @@ def succ_fault(model, succ):
     cases = [
         (
             (state, move),
-            f"From `{as_typed(state)}`, with the move {typed(move)}",
+            f"From `{words.state(state)}`, with the move {typed(move)}",
             model.succ(state, move),
             model.succ_words,
         )
@@ -222,7 +224,7 @@ def succ_fault(model, succ):
 
 def is_end_fault(model, is_end):
     cases = [
-        ((state,), f"At `{as_typed(state)}`", model.is_end(state), model.is_end_words)
+        ((state,), f"At `{words.state(state)}`", model.is_end(state), model.is_end_words)
         for state in model.states()
     ]
     return _first_difference(
@@ -233,7 +235,7 @@ def is_end_fault(model, is_end):
 def _utility_words(model, utility, scores):
     result = "wins" if model.last_move_wins else "loses"
     rule = f"In {model.name}, the last move {result}."
-    got = {state: attempt_call(utility, state).value for state in scores}
+    got = {state: attempt(utility, state).value for state in scores}
     if all(map(is_number, got.values())):
         if all(got[state] * score > 0 for state, score in scores.items()):
             return "You have the right winner. Now score a win as `math.inf`, and a loss as `-math.inf`."
@@ -252,7 +254,7 @@ def utility_fault(model, utility):
     cases = [
         (
             (state,),
-            f"At `{as_typed(state)}`, {who(-state[0])} has made the last move, and {result}. There",
+            f"At `{words.state(state)}`, {words.side(-state[0])} has made the last move, and {result}. There",
             score,
             partial(_utility_words, model, utility, scores),
         )

@@ -2,11 +2,8 @@
 
 from types import FunctionType
 
-from coursekit.guard.attempts import attempt_call
 from gamelib import AGENT, OPPONENT, TreeGame
-from gamelib.exercises import Report
-from gamelib.inputs.typed import is_number
-from gamelib.wording import brief
+from gamelib.exercises import Report, attempt, is_number, words
 
 _GAME = TreeGame([[-4], [-2], [-6]])
 _THEIRS = (-4, -2, -6)
@@ -22,7 +19,7 @@ def _one_call(search, state, window):
         return child[1][0]
 
     alone = FunctionType(search.__code__, {**search.__globals__, search.__name__: child_search})
-    result = attempt_call(alone, _GAME, state, *window).value
+    result = attempt(alone, _GAME, state, *window).value
     return (result if is_number(result) else None), handed
 
 
@@ -48,7 +45,7 @@ def wrong_step(search, report):
         return Report(
             "window",
             "the child gets the wrong window",
-            f"If my window is `{window}`, the child needs `{(-_BETA, -_ALPHA)}`. Your code hands it `{brief(handed[0])}`.",
+            f"If my window is `{window}`, the child needs `{(-_BETA, -_ALPHA)}`. Your code hands it `{words.value(handed[0])}`.",
             "In gap 2, hand it `their_alpha` and then `their_beta`, just as they are. They come from your `flip`, so that must pass exercise 5.",
         )
     if result == max(_THEIRS):

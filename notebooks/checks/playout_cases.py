@@ -3,13 +3,14 @@
 import math
 from dataclasses import dataclass
 
-from coursekit.guard.attempts import attempt_call
-from coursekit.tutor.report import stopped
 from gamelib import TreeGame, draw_tree
-from gamelib.exercises import Report, Slip, examples
-from gamelib.solvers.textbook import points
+from gamelib.exercises import Report, Slip, attempt, examples
 
 WIN, LOSS = math.inf, -math.inf
+
+
+def points(utility):
+    return {WIN: 1, LOSS: -1}.get(utility, utility)
 
 
 @dataclass
@@ -66,9 +67,9 @@ def _reaches_every_ending(playout):
         game, state = position(tree)
         results = []
         for _ in range(100):
-            outcome = attempt_call(playout, game, state)
-            if outcome.problem:
-                return stopped(outcome.problem, f"With `{game}`:", outcome.printed)
+            outcome = attempt(playout, game, state)
+            if outcome.failed:
+                return outcome.report(f"With `{game}`:")
             results.append(outcome.value)
         for ending in (1, 0, -1):
             if ending not in results:

@@ -141,7 +141,7 @@ def test_each_side_must_be_able_to_win(utility, label):
 
 
 def test_a_big_game_is_not_blamed_on_the_learner(monkeypatch):
-    monkeypatch.setattr(checks("13"), "SOLVE_SECONDS", 0.1)
+    monkeypatch.setattr(checks("13"), "MOST_SOLVED", 1_000)
     space = built(FOUR_HEAPS)
     assert space["reports"]["own_game"].passed
     report = check("who_wins", ("My own", space["MyGame"](), "agent"))

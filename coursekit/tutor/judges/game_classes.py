@@ -7,6 +7,7 @@ from typing import Any
 
 from coursekit.guard.attempts import attempt, attempt_call
 from coursekit.guard.boundary import call
+from coursekit.tutor import words
 from coursekit.tutor.game_check import check_game
 from coursekit.tutor.report import Report, stopped
 from coursekit.tutor.rules.asking import Rules, is_hashable
@@ -48,7 +49,7 @@ class SameRules:
     def _from(self, recipe: type, start: Any) -> Report:
         model = self.right(start)
         positions(model, model.start_state())  # a fault of ours shows here first
-        made, name = attempt_call(recipe, start), f"{recipe.__name__}({start!r})"
+        made, name = attempt_call(recipe, start), f"{recipe.__name__}({words.value(start)})"
         if made.problem:
             return stopped(made.problem, f"In `{name}`:", made.printed)
         if (missing := not_a_game(made.value)) is not None:
@@ -64,15 +65,6 @@ class SameRules:
 def same_rules(right: Callable[[Any], Game], starts: Iterable[Any], **nudges: str) -> SameRules:
     """A game class that must play like `right`, whatever its states look like."""
     return SameRules(right, tuple(starts), nudges)
-
-
-def compare_rules(game: Game, model: Game, nudges: dict[str, str]) -> Report:
-    """Play both games in step, and report the first method that is wrong."""
-    report = _compared(game, model, nudges)
-    if report.evidence.startswith("After the move"):
-        start = attempt(partial(Rules(unwrapped(game)).ask, "start_state")).value
-        report.evidence = f"The game starts at {shown_state(start)}. {report.evidence}"
-    return report
 
 
 def _compared(game: Game, model: Game, nudges: dict[str, str]) -> Report:
