@@ -4,6 +4,7 @@ import contextlib
 import itertools
 import linecache
 import re
+import sys
 
 import pytest
 from hypothesis import given, settings
@@ -213,7 +214,8 @@ SLIPS = [
     ("def g(): print(1)\n1 + g()", "`g` has no `return`"),
     ("def g(n):\n    if n: return 1\nx = g(0)\nx + 1", "every path"),
     ("n = 3\nlen(n)", "`n` is the number `3`"),
-    ("[n + 'a' for n in [1]]", "`n` is the number `1`"),
+    # From Python 3.12, an error wipes a comprehension's variables.
+    ("[n + 'a' for n in [1]]", f"`n` is {'the' if sys.version_info < (3, 12) else 'a'} number"),
     ("i = 1\nboard[i:] + 1", "It adds two numbers, or joins two things of the same kind"),
     ("def g(wins, name): return wins + 1\ng({'A': 1}, 'A')", '`{"A": 1}` and `1` is a number'),
     ("def g(points, took): return took - 1\ng({'A': 1}, 'A')", 'text `"A"` and `1` is a number'),
@@ -266,6 +268,17 @@ SLIPS = [
     ("del state[0]", "cannot be changed"),
     (method("def __init__(self, n): return n"), "`__init__` cannot return a value"),
     (method("def __init__(self, n): super().__init__()"), "gives `__init__` fewer things"),
+    # Python words these differently from one version to the next
+    ("n = -1\nmath.sqrt(n)", "needs a number of 0 or more, but `n` is the number `-1`"),
+    ("key = (1, [1])\n{key}", "A list can change"),
+    (NODE + "1 in node", "whole `Node`, where Python needs a group of things"),
+    ("a = range(3)\n[1].index(a)", "is not in it"),
+    ("[game.succ(state, n) for n in [1]]", "`n` is the number `1`, which is not an action"),
+    ("{key: 1 for key in [[1]]}", "A list can change"),
+    ("x = [a for a range(3)]", "`x = [a for a in range(3)]`"),
+    ("x = f'{len(a} moves'", "has a partner"),
+    ("x = f'a}'", "each `{` in it has a `}`"),
+    ("print('a' b 'c')", "side by side"),
     # Recursion
     (search("f(game, child)", "f(game, state)"), "same `state`"),
     ("def g(n): return g(n - 1)\ng(3)", "base case"),
@@ -387,6 +400,11 @@ MENDS = [
     ("table = {}\ntable['state']", 'table[state]'),
 ]
 TEMPTING = [
+    ("a = {1}\ndict(a)", "needs a group"),
+    ("[j for i in [len] for j in i]", "something else"),
+    ("x = f'{len(a)( moves'", "`(` has no opening"),
+    ("board.replace('X', new='O')", "given 1 thing,"),
+    ("def g(state):\n    state = 7\n    state[0]\ng(pair(game, state))", "gives it"),
     ("def g():\n    int x", "new variable"),
     ("best = -math.inf\nboard[best]", "decimal"),
     ("'Scores: ' + [1]", "str("),

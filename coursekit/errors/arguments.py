@@ -8,10 +8,9 @@ from types import FunctionType, MethodType
 
 from coursekit.errors import values
 from coursekit.errors.causes import blame, source_of, suits, swapped
-from coursekit.errors.scene import Part, Scene, message_of, names_in, quoted
-from coursekit.errors.values import NUMBERS, UNKNOWN, listed, type_of
+from coursekit.errors.scene import Part, Scene, code_of, message_of, names_in, quoted
+from coursekit.errors.values import UNKNOWN, listed
 from gamelib.game import METHODS, GameError
-from gamelib.origin import is_learners
 from gamelib.wording import some
 
 _COUNT = re.compile(r"([\w.<>]+)\(\) (takes|missing|got an unexpected|got multiple)")
@@ -245,19 +244,8 @@ def _way_in(scene: Scene) -> Iterator[tuple[Scene, Scene | None]]:
 
 def _handed_over(scene: Scene) -> tuple[str, list[str], list[Part]]:
     """A call that got under way: its function, its parameters, and the arguments for them."""
-    call = scene.call
-    if not call or scene.raised_here or any(isinstance(a, ast.Starred) for a in call.args):
-        return "", [], []
-    called = scene.part(call.func)
-    slots = values.parameters(called.value) or []
-    names = [slot.name for slot in slots if slot.kind <= slot.POSITIONAL_OR_KEYWORD]
-    given = [scene.part(argument) for argument in call.args[: len(names)]]
-    link = scene.link.tb_next
-    if link and not is_learners(link.tb_frame.f_globals) and "state" in names[: len(given)]:
-        at, arrived = names.index("state"), link.tb_frame.f_locals.get("state", UNKNOWN)
-        if given[at].value is UNKNOWN and type_of(arrived) in NUMBERS:
-            given[at] = Part(given[at].node, arrived, type_of(arrived))
-    return called.code, names[: len(given)], given
+    called = code_of(scene.call.func) if scene.call else ""
+    return called, list(scene.handed_over), list(map(scene.part, scene.handed_over.values()))
 
 
 def _uses_our_game(scene: Scene, given: list[Part]) -> bool:

@@ -117,7 +117,7 @@ def definition(function: Any) -> ast.FunctionDef | None:
 
 def _not_called(scene: Scene, part: Part) -> str:
     source = source_of(scene, part.node)
-    named = scene.part(source) if isinstance(source, ast.Name | ast.Attribute) else part
+    named = scene.part(source, part.type) if isinstance(source, ast.Name | ast.Attribute) else part
     if isinstance(scene.node, ast.Subscript) and scene.node.value is named.node:
         return f"{named}, so square brackets cannot pick a part of it. A call has round ones."
     if part.value is super:

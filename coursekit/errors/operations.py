@@ -355,9 +355,10 @@ def _call(scene: Scene, call: ast.Call) -> str:
         takes = "takes one thing, but " if "exactly one" in message else ""
         takes = "takes nothing, but " if "no arg" in message else takes
         wrong = "" if takes else ", which is the wrong number"
+        unnamed = " without a name" if call.keywords else ""
         return (
-            f"`{name}` {takes}is given {some(len(given), 'thing')}{wrong}. Compare its brackets "
-            "and commas with an example that uses it."
+            f"`{name}` {takes}is given {some(len(given), 'thing')}{unnamed}{wrong}. Compare its "
+            "brackets and commas with an example that uses it."
         )
     if name == "pop" and isinstance(call.func, ast.Attribute) and "from" in message:
         group = scene.part(call.func.value)
@@ -371,7 +372,7 @@ def _call(scene: Scene, call: ast.Call) -> str:
         return blame(scene, *given) or _wrong_type(scene, name, given)
     if (
         name in ("index", "remove", "pop")
-        and "range" not in message
+        and "out of range" not in message
         and isinstance(call.func, ast.Attribute)
     ):
         group = scene.part(call.func.value)
@@ -404,7 +405,7 @@ def _wrong_type(scene: Scene, name: str, given: list[Part]) -> str:
         return f"`choice` picks from a list, but {first}."
     if name in ("abs", "round", "sqrt", "log") and first.type not in (*NUMBERS, ""):
         return f"`{name}` needs a number, but {_not_a_number(scene, first)}"
-    if first.type and ("not iterable" in message or "has no len" in message):
+    if first.type and ("' object is not iterable" in message or "has no len" in message):
         needs = (
             "a list, or two things to compare" if name in ("max", "min") else "a group of things"
         )

@@ -5,6 +5,7 @@ import dis
 import operator
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from types import BuiltinFunctionType, MethodType, TracebackType
@@ -27,6 +28,12 @@ _ARITHMETIC = {
 }
 _IPYTHONS = ("In", "Out")  # no learner means these by `inf` or `out`
 _HARMLESS = ("len", "abs", "int", "str", "range", "max", "min", "count", "index", "get", "split")
+# Messages that a later Python has reworded, and how to put each back into the words of 3.11.
+_REWORDED = {
+    r"^cannot use .* \((unhashable type: .*)\)$": r"\1",
+    r"^expected a (nonnegative|positive) input.*": "math domain error",
+    "not a container or iterable$": "not iterable",
+}
 
 
 @dataclass
@@ -80,7 +87,8 @@ class Scene:
     def path(self) -> list[ast.AST]:
         """The failing node, then each node that holds it. It is empty if there is no source."""
         at = self.step.positions or dis.Positions()
-        parents, exact, ending = {}, [], []
+        parents, exact = {}, []
+        ending: list[ast.AST] = []
         for node in ast.walk(self.tree):
             parents.update(dict.fromkeys(ast.iter_child_nodes(node), node))
             if not isinstance(node, ast.expr | ast.stmt):
@@ -90,6 +98,8 @@ class Scene:
                     exact.append(node)
                 elif isinstance(node, ast.Call if "CALL" in self.step.opname else ast.Attribute):
                     ending.append(node)  # a method on a later line than its object
+                elif self.step.opname == "MAP_ADD":
+                    ending.append(parents[node])  # later Pythons point at `key: value` alone
         path: list[ast.AST] = [*(exact or ending)[-1:]]
         while path and path[-1] in parents:
             path.append(parents[path[-1]])
@@ -191,10 +201,31 @@ class Scene:
 
     def value(self, node: ast.AST) -> Any:
         """The value of an expression, or UNKNOWN if finding it might run the learner's code."""
-        try:
-            return self._evaluate(node)
-        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+        found = UNKNOWN
+        with suppress(ArithmeticError, AttributeError, LookupError, TypeError, ValueError):
+            found = self._evaluate(node)
+        return self._arrived(node) if found is UNKNOWN else found
+
+    @cached_property
+    def handed_over(self) -> dict[str, ast.AST]:
+        """For a call that got under way, the argument that each parameter was given."""
+        call = self.call
+        if not call or self.raised_here or any(isinstance(a, ast.Starred) for a in call.args):
+            return {}
+        slots = values.parameters(self.value(call.func)) or []
+        names = [slot.name for slot in slots if slot.kind <= slot.POSITIONAL_OR_KEYWORD]
+        return dict(zip(names, call.args, strict=False))
+
+    def _arrived(self, node: ast.AST) -> Any:
+        """An argument as the function that was called holds it, if that never sets the name."""
+        if not (self.call and node in self.call.args and self.link.tb_next):
             return UNKNOWN
+        frame = self.link.tb_next.tb_frame
+        name = next((name for name, given in self.handed_over.items() if given is node), "")
+        steps = dis.get_instructions(frame.f_code)
+        if any("STORE_" in s.opname and name in s.argrepr.split(", ") for s in steps):
+            return UNKNOWN
+        return frame.f_locals.get(name, UNKNOWN)
 
     def _data(self, node: ast.AST) -> Any:
         value = self._evaluate(node)
@@ -255,8 +286,11 @@ def last_scene(error: BaseException) -> Scene | None:
 
 
 def message_of(error: BaseException) -> str:
-    """Python's own message."""
-    return error.args[0] if error.args and type(error.args[0]) is str else ""
+    """Python's own message, in the same words on every version."""
+    message = error.args[0] if error.args and type(error.args[0]) is str else ""
+    for new, old in _REWORDED.items():
+        message = re.sub(new, old, message)
+    return message
 
 
 def quoted(message: str) -> list[str]:

@@ -68,7 +68,7 @@ _MENDS: list[tuple[str, str | Callable[[re.Match[str]], str], str]] = [
     (r"^for (each|every|all)\b", "for", "Python writes plain `for`."),
     (r"^(for +[\w, ]+?) +(?:of|=|on) +", r"\1 in ", "A `for` line needs the word `in`."),
     (r"^(for [\w, ]*\w) +(?=\w+ +in\b)", r"\1, ", "Put a comma between the names."),
-    (r"^(for \w+) +(?!in\b)", r"\1 in ", "A `for` line needs the word `in`."),
+    (r"\b(for \w+) +(?!in\b)", r"\1 in ", "A `for` line needs the word `in`."),
     (r"\bis +(in|not in)\b", r"\1", "`in` needs no `is` before it."),
     (r"(\w+) *([<>=!]=|[<>])( *\S+ +(?:and|or) +)(?=[<>=!])", r"\1 \2\3\1 ",
      "Each side of `and` or `or` must be a whole test."),
@@ -96,6 +96,11 @@ _MESSAGES = {
         "Some text starts with a quote mark and never ends. Put the same kind of quote mark at "
         "both ends of it. Text with a `'` in it needs `\"` at its ends."
     ),
+    r"^f-string: (?!invalid syntax|closing|unmatched '[)\]])": (
+        "Python cannot read the text that starts with `f`. Check that each `{{` in it has a `}}`, "
+        "with whole code between them, and that the text ends with its quote mark."
+    ),
+    "'in' expected after": "After `for` come one or more names, with commas between, then `in`.",
     r"closing parenthesis '(.)' does not match opening parenthesis '(.)'": (
         "A `{1}` is still open when this `{0}` comes. Check that each bracket has a partner of "
         "the same shape."
@@ -299,7 +304,7 @@ def _unfinished(line: str, message: str, reads: Callable[[str], bool]) -> str:
         return "A name cannot start with a digit. Start it with a letter."
     if re.fullmatch(r"\w+( [\w,']+){2,}[.?!]?", line) and not keyword.iskeyword(first):
         return "Python reads this line as code. If it is a note, put `#` in front of it."
-    if "forgot a comma" in message:
+    if "forgot a comma" in message or "part of the string" in message:
         return "Two things stand side by side here. Is a comma or a closing bracket missing?"
     return ""
 
