@@ -36,6 +36,9 @@ OPTIONAL = {
     "matplotlib": "Charts will be a little plainer.",
     "pygraphviz": "Trees will show as text, unless Graphviz's dot program is on the PATH.",
 }
+# Windows allows a path 259 characters, unless an administrator has lifted the limit. JupyterLab's
+# deepest file adds this many to the path of the course's folder.
+LONGEST, DEEPEST = 259, 162
 # What pip says in each case.
 NETWORK = "(?i)connection broken|timed out|could not fetch url|ProxyError|SSLError"
 DISK = "No space left|not enough space|quota exceeded"
@@ -57,6 +60,9 @@ def main(arguments: "list[str]") -> int:
     if command not in COMMANDS:
         refuse_a_slip(arguments)
         arguments = ["start"] + arguments
+    # In a folder that iCloud keeps, macOS hides .venv's link to the course, and Python skips it.
+    paths = [str(HERE), os.environ.get("PYTHONPATH", "")]
+    os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, paths))
     install("course", install_course)
     if command == "test":
         install("tests", install_tests)
@@ -96,6 +102,7 @@ def install(name: str, steps: "Callable[[], bool]") -> None:
     stamp = VENV / ("installed-" + name)
     if stamp.exists() and stamp.read_text() == fingerprint and works("-c", "import gamelib"):
         return
+    refuse_a_long_path()
     print("Setting up the " + name + ". This takes a few minutes, the first time only.", flush=True)
     make_venv = [sys.executable, "-m", "venv", "--clear", str(VENV)]
     if not works("-m", "pip", "--version") and subprocess.call(make_venv):
@@ -106,6 +113,25 @@ def install(name: str, steps: "Callable[[], bool]") -> None:
     LOG.write_bytes(b"")
     if steps():
         stamp.write_text(fingerprint)
+
+
+def refuse_a_long_path() -> None:
+    """Stop now, and not half way through pip, if JupyterLab's deepest file could not be made."""
+    trial = HERE / ("x" * (DEEPEST - 1))
+    try:
+        trial.touch()
+        trial.unlink()
+    except OSError as error:
+        if len(str(trial)) > LONGEST and not isinstance(error, PermissionError):
+            sys.exit(
+                "The path of this folder is too long for JupyterLab's files. It has "
+                + str(len(str(HERE)))
+                + " characters, and on Windows the most is "
+                + str(LONGEST - DEEPEST)
+                + ". Move the course to a shorter one, such as a folder called course in "
+                + str(Path.home())
+                + ", and run this again."
+            )
 
 
 def install_course() -> bool:
@@ -190,7 +216,7 @@ def works(*arguments: str) -> bool:
     """Whether the Python in .venv can do this."""
     try:
         quiet = subprocess.DEVNULL
-        return not subprocess.call([PYTHON, "-I"] + list(arguments), stdout=quiet, stderr=quiet)
+        return not subprocess.call([PYTHON, "-P"] + list(arguments), stdout=quiet, stderr=quiet)
     except OSError:
         return False
 

@@ -8,7 +8,9 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from importlib.metadata import distribution
 from importlib.resources import files
+from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
@@ -59,6 +61,7 @@ def starter(root, tmp_path, monkeypatch):
         return 0
 
     module.VENV.mkdir()
+    monkeypatch.setenv("PYTHONPATH", "")  # start.py adds to it
     monkeypatch.setattr(subprocess, "call", call)
     monkeypatch.setattr("os.execv", lambda _, command: module.launched.append(command[1:]))
     return module
@@ -204,6 +207,30 @@ def test_a_real_install_under_an_accent_with_no_wheel_of_pygraphviz(root, tmp_pa
         "python", path=course / ".venv" / ("Scripts" if os.name == "nt" else "bin")
     )
     assert run(python, "-c", "import gamelib", cwd=tmp_path, env=env).returncode == 0
+    # As on macOS in an iCloud folder, Python now skips the link to the course.
+    (link,) = course.glob(".venv/**/*game_tree_course*.pth")
+    link.rename(link.with_suffix(".hidden"))
+    assert run(python, "-c", "import gamelib", cwd=tmp_path, env=env).returncode == 1
+    result = run(sys.executable, course / "start.py", "report", "--help", cwd=tmp_path, env=env)
+    assert result.returncode == 0 and result.stdout.startswith("usage:"), result.stderr
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It asks the system for its longest path")
+@pytest.mark.parametrize("spare", [0, -1])
+def test_a_path_with_no_room_for_jupyterlab_is_refused_before_any_install(starter, spare, tmp_path):
+    deepest = max(len(str(file)) for file in distribution("jupyterlab").files if file.hash)
+    assert len("\\.venv\\Lib\\site-packages\\") + deepest <= starter.DEEPEST
+    size = os.pathconf(tmp_path, "PC_PATH_MAX") - 1 - starter.DEEPEST - spare
+    starter.HERE = Path((str(tmp_path) + ("/" + "x" * 199) * 30)[: size - 1] + "y")
+    starter.HERE.mkdir(parents=True)
+    for name in ("requirements.txt", "pyproject.toml"):
+        shutil.copy(tmp_path / name, starter.HERE)
+    if spare < 0:
+        with pytest.raises(SystemExit, match=f"too long.* has {size} characters.* most is 97"):
+            starter.main([])
+    else:
+        starter.main([])
+    assert starter.installs == 1 + spare and len(list(starter.HERE.iterdir())) == 2
 
 
 @pytest.mark.parametrize(
