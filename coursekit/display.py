@@ -107,7 +107,7 @@ def cell_run() -> int:
 def show(thing: Any) -> None:
     """Put something in the cell's output now, wherever in the cell we are."""
     if notebook_shell():
-        sys.modules["IPython"].display.display(thing._repr_mimebundle_(), raw=True)
+        sys.modules["IPython"].display.display(thing)
     else:
         print(thing)
 

@@ -5,6 +5,7 @@ import re
 from IPython.display import display
 
 import gamelib as g
+from coursekit.display import show
 
 
 def parts(widget):
@@ -30,4 +31,5 @@ def try_them_all():
             if hasattr(part, "click"):
                 part.click()
         assert not re.search(r"\w+Error", widget.message), widget.message
-    print(len(widgets))
+    show(widgets[0])  # as `check` shows its offer of help
+    print(len(widgets) + 1)

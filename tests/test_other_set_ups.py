@@ -43,6 +43,11 @@ for name in exercises:
     assert "not yet" in show(g.check(name, ...))
 assert "minimax" in show(g.tally(7))
 """
+VIEW = "application/vnd.jupyter.widget-view+json"
+COLAB = """
+import sys, unittest.mock
+sys.modules["google.colab.output"] = unittest.mock.Mock(**{"_widgets._installed_url": "manager.js"})
+"""
 
 
 def run(*command, **options):
@@ -68,7 +73,7 @@ def test_every_widget_works_with_the_ipywidgets_of_colab(root, tmp_path):
     packages = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))")
     Path(packages, "borrowed.pth").write_text("\n".join(site.getsitepackages()))
     cells = [
-        "import ipywidgets; print(ipywidgets.__version__)",
+        COLAB + "import ipywidgets; print(ipywidgets.__version__)",
         "from tests.every_widget import try_them_all; try_them_all()",
     ]
     path = tmp_path / "old.ipynb"
@@ -80,4 +85,5 @@ def test_every_widget_works_with_the_ipywidgets_of_colab(root, tmp_path):
     version, (*shown, count) = (cell.outputs for cell in nbformat.read(path, 4).cells)
     assert version[-1].text.strip() == "7.7.1" and len(shown) == int(count.text)
     for output in shown:
-        assert {"application/vnd.jupyter.widget-view+json", "text/html"} <= set(output.data)
+        assert {VIEW, "text/html"} <= set(output.data)
+        assert output.metadata[VIEW] == {"colab": {"custom_widget_manager": {"url": "manager.js"}}}

@@ -26,7 +26,6 @@ class Lasting:
     summary = still = ""
     kept: tuple[str, str] | None = None  # the section and key of its answers, if any
     message: Any  # the HTML of its status line
-    model_id: Any
 
     def recall(self, section: str, key: str) -> dict[str, Any]:
         """What `keep` stored under this name. Only a lesson that has been started remembers."""
@@ -65,15 +64,17 @@ class Lasting:
     def __repr__(self) -> str:
         return self.summary
 
-    def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
+    def _repr_mimebundle_(self: Any, **_: Any) -> Any:
         _note_shown(self)
-        view = {"version_major": 2, "version_minor": 0, "model_id": self.model_id}
+        # Only Colab gets any metadata. It says where to find the code that draws the widget.
+        data, metadata = anywidget.AnyWidget._repr_mimebundle_(self) or ({}, {})
         if self.kept:
-            view["kept"] = [progress.lesson, *self.kept]
-        return {_VIEW: view, "text/plain": self.summary, "text/html": self.at_rest()}
+            data[_VIEW]["kept"] = [progress.lesson, *self.kept]
+        data["text/html"] = self.at_rest()
+        return (data, metadata) if metadata else data
 
 
-class Live(Lasting, anywidget.AnyWidget):  # type: ignore[misc]
+class Live(Lasting, anywidget.AnyWidget):
     """A picture that answers. live.js describes the page's half.
 
     `script` names its JavaScript file. The page draws `view`, and shows `message`. When the page
