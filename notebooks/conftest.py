@@ -13,6 +13,12 @@ def pytest_configure(config):
         options.nbval_current_env = not options.nbval_kernel_name
 
 
+def pytest_collection_modifyitems(items):
+    # A learner's copy has no outputs to compare, so nbval would only run it. This test does more.
+    if any(item.name.startswith("test_an_untouched_copy_says_not_yet") for item in items):
+        items[:] = [i for i in items if i.path.suffix != ".ipynb" or "solutions" in i.path.parts]
+
+
 def pytest_collectstart(collector):
     # HTML holds pictures, whose coordinates depend on the fonts and on Graphviz's version.
     # Every output also has plain text that says the same, and that is compared. A saved result

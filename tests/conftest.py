@@ -1,3 +1,4 @@
+import linecache
 from pathlib import Path
 
 import pytest
@@ -26,3 +27,12 @@ def fresh_learner(monkeypatch):
     checking._failures.clear()
     for name in [name for name, each in registry.EXERCISES.items() if each.file is None]:
         del registry.EXERCISES[name]
+
+
+@pytest.fixture(autouse=True)
+def forget_cells():
+    """Handing in a bot reads every cell that was ever run, so a test's cells must not pile up."""
+    before = set(linecache.cache)
+    yield
+    for name in [name for name in linecache.cache.keys() - before if name.startswith("<cell ")]:
+        del linecache.cache[name]

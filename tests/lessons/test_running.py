@@ -8,6 +8,7 @@ import nbformat
 
 from coursekit.publish.authoring import rerun
 from coursekit.tutor import records
+from tests.lessons.slices import after_a_change
 from tests.lessons.tools import (
     CHECK,
     NOTEBOOKS,
@@ -36,15 +37,32 @@ def test_an_untouched_copy_says_not_yet_and_runs_twice(lesson, tmp_path):
 
 @each_lesson
 def test_the_later_cells_run_whichever_exercise_is_left_out(lesson):
-    """Each exercise in turn is the only one left undone, and then the only one done."""
+    """Each exercise in turn is the only one left undone, and then the only one done.
+
+    A cell that does not depend on it runs as in the solution, or as in the untouched copy.
+    """
     blank, solved = code(learners(lesson)), code(solution(lesson))
     for place, source in enumerate(solved):
         if CHECK.search(source) and ("def " in source or "class " in source):
             for others, this in ((solved, blank), (blank, solved)):
                 records.latest.clear()
-                needed = [s for s in others[:place] if "def " in s or "=" in s or "import" in s]
-                reports = run([*needed, this[place], *others[place + 1 :]])["reports"]
+                reports = run(after_a_change(others, place, this[place]))["reports"]
                 assert not [name for name, report in reports.items() if report.unchecked]
+
+
+def test_a_slice_keeps_what_a_change_can_reach_and_what_that_needs():
+    cells = [
+        "import math",
+        "size = 3",
+        "colour = 1",
+        'def f(n):\n    return n\ncheck("first", f)',
+        "def g(colour):\n    return f(colour)",
+        "print(colour)",
+        "print(g(size))",
+        'print(ready("first"))',
+    ]
+    emptied = after_a_change(cells, 3, "pass")  # it no longer sets `f`, which later cells need
+    assert emptied == [cells[0], cells[1], "pass", cells[4], cells[6], cells[7]]
 
 
 def test_nbval_notices_a_reversed_halving_winner(root, tmp_path, monkeypatch):

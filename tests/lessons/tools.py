@@ -1,8 +1,10 @@
 """What the tests of the lessons share. A lesson is named by its start, such as "07" or "A"."""
 
+import ast
 import io
 import re
 from contextlib import redirect_stdout
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -19,10 +21,13 @@ SOLUTIONS = NOTEBOOKS / "solutions"
 ORDER = "00 01 A B 02 03 04 C 05 06 07 08 09 D 10 11 12 13 14 15 16 17 18".split()  # noqa: SIM905
 PATHS = {path.name.split("_")[0]: path for path in sorted(SOLUTIONS.glob("**/[0-9A-Z]*_*.ipynb"))}
 CHECK = re.compile(r"""(?m)^check\(\s*["'](\w+)["']""")
+SHOWS = re.compile(r"(check|display|draw_\w+|explore|play|plot_\w+|step|watch|if ready)\(")
 each_lesson = pytest.mark.parametrize("lesson", list(PATHS), ids=lambda name: f"lesson_{name}")
 
 
+@cache
 def solution(lesson):
+    """It is shared, so never change it."""
     return nbformat.read(PATHS[lesson], as_version=4)
 
 
@@ -89,11 +94,22 @@ def run(sources, space=None):
     return space
 
 
+@cache
+def definitions(source):
+    """A cell without the statements that only show or check something. No line moves."""
+    lines = source.splitlines()
+    for node in ast.parse(source).body:
+        if SHOWS.match(ast.unparse(node)):
+            for line in range(node.lineno - 1, node.end_lineno):
+                lines[line] = ""
+    return "\n".join(lines)
+
+
 def solved_up_to(lesson, exercise):
     """The variables of the solution just before an exercise's cell, and that cell's source."""
     sources = code(solution(lesson))
     place = next(n for n, source in enumerate(sources) if exercise in CHECK.findall(source))
-    return run(sources[:place]), sources[place]
+    return run(map(definitions, sources[:place])), sources[place]
 
 
 def reply_to(lesson, exercise, *edits):
