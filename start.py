@@ -221,32 +221,34 @@ def works(*arguments: str) -> bool:
         return False
 
 
-def lint_javascript() -> int:
-    print("== eslint", flush=True)
+def lint() -> "tuple[bool, str]":
+    """Run every linter. Return whether all passed, and what they said."""
+    tools = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy"])
+    steps = [[PYTHON, "-m"] + tool for tool in tools]
+    passed, said = True, ""
     npm = shutil.which("npm")
-    if not npm:
-        print("ESLint needs Node.js, with npm on the PATH, so it was not run.")
-        return 1 if os.environ.get("CI") else 0
-    fetch = [npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", "--prefer-offline"]
-    folder = str(HERE / "tests" / "eslint")
-    failed = subprocess.call(fetch + ["--loglevel=error"], cwd=folder)
-    return failed or subprocess.call([npm, "run", "--silent", "lint"], cwd=folder)
+    if npm:
+        start = [npm, "--prefix", str(HERE / "tests" / "eslint"), "--loglevel=error"]
+        steps.append(start + ["ci", "--ignore-scripts", "--no-audit", "--prefer-offline"])
+        steps.append(start + ["run", "lint"])
+    else:
+        passed = not os.environ.get("CI")
+        said = "ESLint needs Node.js, with npm on the PATH, so it was not run.\n"
+    for step in steps:
+        done = subprocess.run(step, cwd=str(HERE), capture_output=True, errors="replace")
+        passed = passed and done.returncode == 0
+        said += done.stdout + done.stderr
+    return passed, said
 
 
 def test(options: "list[str]") -> int:
-    if lint_javascript():
-        return 1
-    steps = [
-        ["ruff", "check", "."],
-        ["ruff", "format", "--check", "."],
-        ["mypy"],
-        ["pytest", "--nbval", "-n", "2", "--dist", "loadfile", "notebooks", "tests"] + options,
-    ]
-    for step in steps:
-        print("==", " ".join(step), flush=True)
-        if subprocess.call([PYTHON, "-m"] + step, cwd=str(HERE)):
-            return 1
-    return 0
+    """Run the linters beside the tests. tests/conftest.py puts the slow files first."""
+    command = [PYTHON, "-m", "pytest", "--nbval", "-n", "2", "--dist", "loadfile"]
+    command += ["--no-loadscope-reorder", "notebooks", "tests"]
+    with subprocess.Popen(command + options, cwd=str(HERE)) as tests:
+        passed, said = lint()
+    print("\n" + said + ("The linters passed." if passed else "The linters FAILED."))
+    return 1 if tests.returncode or not passed else 0
 
 
 if __name__ == "__main__":

@@ -7,6 +7,14 @@ from hypothesis import settings
 collect_ignore = ["samples"]  # frozen, so nbval must not run them
 settings.register_profile("quick", derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+# Each of two workers takes the next file when it is free, so they end together if short files come
+# last. The site is built first, and nothing else that needs it comes until it must be ready.
+SLOW_FIRST = ("tests/site/test_building", "tests/site_python/", "tests/lessons/", "tests/site/")
+SLOW_FIRST += ("tests/browser/", "tests/", "")
+
+
+def pytest_collection_modifyitems(items):
+    items.sort(key=lambda item: [*map(item.nodeid.startswith, SLOW_FIRST)].index(True))
 
 
 @pytest.fixture(scope="session")

@@ -293,6 +293,17 @@ def test_the_site_builder_is_installed_only_for_the_site(starter):
     assert starter.launched[-1] == ["-m", "gamelib", "site", "--out", "www"]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="The tools are stood in for by a shell script")
+@pytest.mark.parametrize("failing", ["nothing", "pytest", "check", "format", "mypy", "ci", "lint"])
+def test_the_test_command_fails_if_any_one_step_does(starter, failing, tmp_path, monkeypatch):
+    tool = tmp_path / "npm"
+    tool.write_text(f'#!/bin/sh\nfor word; do [ "$word" = {failing} ] && exit 1; done\nexit 0\n')
+    tool.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    starter.PYTHON = str(tool)
+    assert starter.main(["test"]) == (failing != "nothing")
+
+
 def test_binders_recipe(root, tmp_path):
     shutil.copytree(root / "binder", tmp_path / "binder")
     shutil.copy(root / "requirements.txt", tmp_path)
