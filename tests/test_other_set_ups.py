@@ -2,15 +2,12 @@
 
 import json
 import os
-import shutil
-import site
 import subprocess
 import sys
-import venv
-from pathlib import Path
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from tests.releases import FROZEN
 
@@ -65,24 +62,16 @@ def test_checks_watching_and_solvers_need_no_other_package(missing, root, tmp_pa
 
 
 def test_every_widget_works_with_the_ipywidgets_of_colab(root, tmp_path):
-    venv.create(tmp_path / "env")
-    scripts = tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
-    python = shutil.which("python", path=scripts)
     old = ["ipywidgets==7.7.1", "ipython_genutils"]
-    run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", *old)
-    packages = run(python, "-c", "import sysconfig; print(sysconfig.get_path('purelib'))")
-    Path(packages, "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    run(sys.executable, "-m", "pip", "install", "--no-deps", "--target", tmp_path, *old)
     cells = [
         COLAB + "import ipywidgets; print(ipywidgets.__version__)",
         "from tests.every_widget import try_them_all; try_them_all()",
     ]
-    path = tmp_path / "old.ipynb"
-    nbformat.write(
-        nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells))), path
-    )
-    execute = ["-m", "nbconvert", "--execute", "--inplace", "--ExecutePreprocessor.timeout=300"]
-    run(python, *execute, path, cwd=tmp_path, env={**os.environ, "PYTHONPATH": str(root)})
-    version, (*shown, count) = (cell.outputs for cell in nbformat.read(path, 4).cells)
+    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
+    env = {**os.environ, "PYTHONPATH": f"{tmp_path}{os.pathsep}{root}"}
+    NotebookClient(notebook, timeout=300).execute(cwd=str(tmp_path), env=env)
+    version, (*shown, count) = (cell.outputs for cell in notebook.cells)
     assert version[-1].text.strip() == "7.7.1" and len(shown) == int(count.text)
     for output in shown:
         assert {VIEW, "text/html"} <= set(output.data)

@@ -1,11 +1,13 @@
 """What is on a deck, and what never is."""
 
 import ast
+import os
 import re
 from html import unescape
 
 import nbformat
 import pytest
+from nbclient import NotebookClient
 
 from coursekit.cli import main
 from coursekit.course import course_folder, in_order
@@ -22,8 +24,26 @@ def path_of(lesson):
     return next(course_folder() / p for p in in_order().values() if p.name.startswith(f"{lesson}_"))
 
 
+@pytest.fixture(scope="module")
+def in_one_kernel(tmp_path_factory):
+    """Stands in for `rerun`, which would start a kernel for each of the lessons."""
+    client = NotebookClient(nbformat.v4.new_notebook(), timeout=120)
+
+    def rerun(notebook, *_):
+        client.nb.cells = [nbformat.v4.new_code_cell("%reset -f"), *notebook.cells]
+        for place, cell in enumerate(client.nb.cells):
+            client.execute_cell(cell, place)
+
+    env = {**os.environ, "GAMELIB_PROGRESS": "off"}
+    with client.setup_kernel(cwd=str(tmp_path_factory.mktemp("kernel")), env=env):
+        yield rerun
+
+
 @each_lesson
-def test_a_deck_opens_and_ends_with_questions_and_answers_no_exercise(lesson):
+def test_a_deck_opens_and_ends_with_questions_and_answers_no_exercise(
+    lesson, in_one_kernel, monkeypatch
+):
+    monkeypatch.setattr(decks, "rerun", in_one_kernel)
     _, slides = decks.deck(path_of(lesson))
     assert 3 <= len(slides) <= 10 and words(slides[0]).strip().endswith("?")
     assert "Exit question" in slides[-2] and slides[-1].startswith(slides[-2])

@@ -40,8 +40,7 @@ def source(root, tmp_path_factory):
 
 
 def test_the_packages_carry_the_lessons(source):
-    with zipfile.ZipFile(next(source.glob("dist/*.whl"))) as wheel:
-        names = wheel.namelist()
+    names = contents(source / "dist")
     notebooks = source / "notebooks"
     expected = {
         f"coursekit/lessons/{path.relative_to(notebooks).as_posix()}"
@@ -55,14 +54,23 @@ def test_the_packages_carry_the_lessons(source):
         assert any(name.endswith("notebooks/00_start_here.ipynb") for name in sdist.getnames())
 
 
-@pytest.mark.parametrize("kind", ["wheel", "git"])
-def test_an_installed_course_serves_working_lessons(kind, source, browser, tmp_path, monkeypatch):
+def contents(folder):
+    with zipfile.ZipFile(next(folder.glob("*.whl"))) as wheel:
+        return {name: wheel.read(name) for name in wheel.namelist()}
+
+
+def test_pip_makes_the_very_same_wheel_from_git(source, tmp_path):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", f"git+{source.as_uri()}", cwd=tmp_path)
+    assert contents(tmp_path) == contents(source / "dist")
+
+
+def test_an_installed_course_serves_working_lessons(source, browser, tmp_path, monkeypatch):
     monkeypatch.delenv("PYTHONPATH", raising=False)
     venv.create(tmp_path / "env")
     python = shutil.which(
         "python", path=tmp_path / "env" / ("Scripts" if sys.platform == "win32" else "bin")
     )
-    what = next(source.glob("dist/*.whl")) if kind == "wheel" else f"git+{source.as_uri()}"
+    what = next(source.glob("dist/*.whl"))
     run(sys.executable, "-m", "pip", "--python", python, "install", "--no-deps", what, cwd=tmp_path)
     # Borrow the other packages, to save installing JupyterLab again.
     packages = run(
