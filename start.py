@@ -13,7 +13,7 @@
 If a folder called wheels is beside this file, packages come from there, not the network.
 """
 
-# This file keeps to old syntax, so that an old Python 3 gets as far as the message below.
+# This file keeps to old syntax, so that Python 3.6 gets as far as the message below.
 import difflib
 import hashlib
 import os
@@ -47,9 +47,8 @@ DISK = "No space left|not enough space|quota exceeded"
 def main(arguments: "list[str]") -> int:
     if sys.version_info[:2] < NEEDED:
         sys.exit(
-            "This course needs Python 3.11 or newer, and this is Python "
-            + sys.version.split()[0]
-            + ". Install a newer one from python.org, then run this again."
+            f"This course needs Python 3.11 or newer, and this is Python {sys.version.split()[0]}. "
+            "Install a newer one from python.org, then run this again."
         )
     command = arguments[0] if arguments else ""
     if command.lower() in ("-h", "--help", "-help", "help", "?", "/?"):
@@ -125,12 +124,9 @@ def refuse_a_long_path() -> None:
         if len(str(trial)) > LONGEST and not isinstance(error, PermissionError):
             sys.exit(
                 "The path of this folder is too long for JupyterLab's files. It has "
-                + str(len(str(HERE)))
-                + " characters, and on Windows the most is "
-                + str(LONGEST - DEEPEST)
-                + ". Move the course to a shorter one, such as a folder called course in "
-                + str(Path.home())
-                + ", and run this again."
+                f"{len(str(HERE))} characters, and on Windows the most is {LONGEST - DEEPEST}. "
+                f"Move the course to a shorter one, such as {Path.home() / 'course'}, "
+                "and run this again."
             )
 
 

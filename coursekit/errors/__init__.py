@@ -10,7 +10,7 @@ from contextlib import suppress
 
 from coursekit.errors import arguments, causes, messages, names, operations, recursion, syntax
 from coursekit.errors.mends import Mend, candidates
-from coursekit.errors.scene import Scene, last_scene
+from coursekit.errors.scene import last_scene
 from coursekit.errors.values import shown
 
 __all__ = ["Mend", "explain", "facts", "mends", "suggestion"]
@@ -43,7 +43,8 @@ def explain(error: BaseException) -> str:
         if isinstance(error, ImportError):
             return names.bad_import(error)
         scene = last_scene(error)
-        return (scene and _first_reply(scene)) or arguments.wrong_def(error)
+        replies = (rule(scene) for rule in _RULES if scene)
+        return next(filter(None, replies), "") or arguments.wrong_def(error)
     return ""
 
 
@@ -73,7 +74,3 @@ def suggestion(error: BaseException) -> str:
     if len(fitting) != 1 or f"is `{min(fitting)}`." in explain(error):  # it has been said
         return ""
     return f"Did you mean `{fitting.pop()}`?"
-
-
-def _first_reply(scene: Scene) -> str:
-    return next(filter(None, (rule(scene) for rule in _RULES)), "")

@@ -3,6 +3,7 @@
 import ast
 import inspect
 import re
+import traceback
 from collections.abc import Iterator
 from types import FunctionType, MethodType
 
@@ -11,6 +12,7 @@ from coursekit.errors.causes import blame, source_of, suits, swapped
 from coursekit.errors.scene import Part, Scene, code_of, message_of, names_in, quoted
 from coursekit.errors.values import UNKNOWN, listed
 from gamelib.game import METHODS, GameError
+from gamelib.origin import OURS, is_ours
 from gamelib.wording import some
 
 _COUNT = re.compile(r"([\w.<>]+)\(\) (takes|missing|got an unexpected|got multiple)")
@@ -128,13 +130,10 @@ def wrong_kind(scene: Scene) -> str:
                 f"In `{here.function.name}`, {first} and {second}. The names in a `def` line get "
                 "their values in the order that the call gives them. Do the two orders match?"
             )
-        called, names, given = _handed_over(here)
-        odd = [
-            (name, part)
-            for name, part in zip(names, given, strict=True)
-            if part.type and _is_odd(name, part, here, inner, given)
-        ]
-        if odd:
+        given = [(name, here.part(node)) for name, node in here.handed_over.items()]
+        odd = [(name, part) for name, part in given if _is_odd(name, part, here, inner)]
+        if odd and here.call:
+            called = code_of(here.call.func)
             told = ", and ".join(f"for its `{name}`, {part}" for name, part in odd[:2])
             return blame(here, odd[0][1]) or (
                 f"`{called}` goes wrong with what line {here.link.tb_lineno} gives it: {told}."
@@ -144,7 +143,7 @@ def wrong_kind(scene: Scene) -> str:
     return ""
 
 
-def _is_odd(name: str, part: Part, here: Scene, inner: Scene | None, given: list[Part]) -> bool:
+def _is_odd(name: str, part: Part, here: Scene, inner: Scene | None) -> bool:
     """Whether an argument is the wrong kind of thing, and the line that failed used it."""
     if inner:
         sources = [source_of(inner, ast.Name(used)) for used in inner.used]
@@ -154,10 +153,10 @@ def _is_odd(name: str, part: Part, here: Scene, inner: Scene | None, given: list
             return False
         if _is_misspelt(here.error, part):
             return False
-    if name == "state" and (part.type == "list" or not _uses_our_game(here, given)):
+    if name == "state" and (part.type == "list" or not _uses_our_game(here)):
         return False
     is_move = name in ("action", "square", "move") and part.type == "tuple"
-    return suits(name, part.value) is False and not is_move
+    return bool(part.type) and suits(name, part.value) is False and not is_move
 
 
 def _is_misspelt(error: BaseException, part: Part) -> bool:
@@ -169,10 +168,10 @@ def _is_misspelt(error: BaseException, part: Part) -> bool:
 
 def refused_by_game(scene: Scene) -> str:
     """One of our games refused an action, or was asked for its utility too soon."""
-    called, _, given = _handed_over(scene)
+    given = list(map(scene.part, scene.handed_over.values()))
     if not (isinstance(scene.error, GameError) and given and scene.call):
         return ""
-    method, state = called.rpartition(".")[2], given[0].code
+    method, state = code_of(scene.call.func).rpartition(".")[2], given[0].code
     if method == "utility" and "not over" in scene.message:
         tests = (scene.part(node.test) for node in scene.path if isinstance(node, ast.If))
         start = f"`{state}` is not an end state, and only an end state has a utility."
@@ -228,8 +227,8 @@ def _slip_with_self(scene: Scene, called: Part, given: list[Part], needs: list[s
 def _is_handed_on(scene: Scene) -> bool:
     """Whether the call stands where the lessons put a function: in a list, or given to ours."""
     holder = scene.path[2] if isinstance(scene.path[1], ast.keyword) else scene.path[1]
-    if isinstance(holder, ast.Call) and isinstance(taker := scene.value(holder.func), FunctionType):
-        return taker.__module__.startswith(("gamelib.", "coursekit."))
+    if isinstance(holder, ast.Call):
+        return values.is_our_function(scene.value(holder.func))
     return isinstance(holder, ast.List) and not scene.function
 
 
@@ -242,26 +241,17 @@ def _way_in(scene: Scene) -> Iterator[tuple[Scene, Scene | None]]:
     return iter(pairs[:10] + pairs[10:][-10:])
 
 
-def _handed_over(scene: Scene) -> tuple[str, list[str], list[Part]]:
-    """A call that got under way: its function, its parameters, and the arguments for them."""
-    called = code_of(scene.call.func) if scene.call else ""
-    return called, list(scene.handed_over), list(map(scene.part, scene.handed_over.values()))
-
-
-def _uses_our_game(scene: Scene, given: list[Part]) -> bool:
+def _uses_our_game(scene: Scene) -> bool:
     """Whether states must be tuples here. In a learner's own game they may be anything."""
     function = scene.call and scene.value(scene.call.func)
-    game = function.__self__ if isinstance(function, MethodType) else given[0].value
-    return values.is_ours(values.unwrapped(game))
+    first = scene.value(next(iter(scene.handed_over.values())))
+    game = function.__self__ if isinstance(function, MethodType) else first
+    return is_ours(values.unwrapped(game))
 
 
 def _called_by_us(error: BaseException) -> bool:
-    link = error.__traceback__
-    while link and link.tb_next:
-        link = link.tb_next
-    return not link or str(link.tb_frame.f_globals.get("__name__")).startswith(
-        ("gamelib.", "coursekit.")
-    )
+    modules = [str(f.f_globals.get("__name__")) for f, _ in traceback.walk_tb(error.__traceback__)]
+    return not modules or modules[-1].partition(".")[0] in OURS
 
 
 def _needs_init(name: str) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from coursekit.errors import values
 from coursekit.errors.scene import Part, Scene, names_in, set_by
 from coursekit.errors.values import NUMBERS, UNKNOWN, is_state, shown, type_of
-from coursekit.reading.source import function_tree
+from coursekit.reading.source import falls_through, function_tree
 from gamelib.game import METHODS
 from gamelib.origin import is_learners
 
@@ -153,7 +153,7 @@ def _why_none(scene: Scene, part: Part) -> str:
         called = scene.part(call.func)
         last = called.code.rpartition(".")[2]
         if tree := definition(called.value):
-            if len(sources) == 1 or _falls_off(tree.body):
+            if len(sources) == 1 or falls_through(tree.body):
                 return _no_return(tree)
         elif last == "print":
             return "`print` only shows a value, and gives back `None`. Use the value itself."
@@ -180,7 +180,7 @@ def _starts_as_none(setter: ast.Assign, name: str) -> bool:
 def _no_return(tree: ast.FunctionDef) -> str:
     if not any(isinstance(node, ast.Return) for node in ast.walk(tree)):
         return f"`{tree.name}` has no `return`, so it gives back `None`. What should it return?"
-    if not _falls_off(tree.body):
+    if not falls_through(tree.body):
         return f"Look at each `return` in `{tree.name}`: which one gives back `None`?"
     if any(ast.unparse(n) in ("return", "return None") for n in ast.walk(tree)):
         return (
@@ -191,13 +191,6 @@ def _no_return(tree: ast.FunctionDef) -> str:
         f"`{tree.name}` gives back `None` on every path that ends without a `return`. Follow it, "
         "and find the path that this call took."
     )
-
-
-def _falls_off(body: list[ast.stmt]) -> bool:
-    last = body[-1] if body else None
-    if isinstance(last, ast.If):
-        return _falls_off(last.body) or _falls_off(last.orelse)
-    return not isinstance(last, ast.Return | ast.Raise)
 
 
 def _bad_state(scene: Scene, part: Part) -> str:

@@ -63,8 +63,7 @@ def _mend(scene: Scene, node: Any, new: str, fits: object = False) -> Mend:
 
 
 def _other_names(scene: Scene, node: ast.Name) -> Iterator[Mend]:
-    name, parent = node.id, scene.path[1]
-    known = scene.visible | {"True": True, "False": False, "None": None}
+    name, parent, known = node.id, scene.path[1], scene.visible
     usable = [n for n, value in known.items() if _can_stand(scene, value) and n[0] != "_"]
     own = [n for n in usable if n in scene.local and scene.function]
     # A variable of the cell seldom belongs in a function, and `max_value` is no `min_value`.

@@ -3,7 +3,7 @@
 import re
 
 from coursekit.errors.scene import Scene, quoted
-from coursekit.errors.values import attributes, has_method, listed
+from coursekit.errors.values import attributes, has_method, listed, type_named
 
 _MESSAGES = {
     "not supported between": (
@@ -68,9 +68,7 @@ def whole_object(scene: Scene) -> str:
     found = [thing for thing in scene.local.values() if type(thing).__name__ in kinds]
     if not (scene.raised_here and kinds and wanted) or "NoneType" in scene.message:
         return ""
-    if kinds[0] in [kind.__name__ for kind in tuple.__subclasses__()] or any(
-        has_method(thing, "succ") for thing in found
-    ):
+    if type_named(kinds[0]) == "tuple" or any(has_method(thing, "succ") for thing in found):
         return ""
     parts = [name for one in found[:1] for name in attributes(one) if not has_method(one, name)]
     has = f" It has {listed(parts)}." if 0 < len(parts) < 9 else ""

@@ -8,7 +8,7 @@ from coursekit.errors import values
 from coursekit.errors.arguments import misspelt_init
 from coursekit.errors.causes import blame
 from coursekit.errors.mends import candidates
-from coursekit.errors.scene import Part, Scene, message_of, quoted, set_by
+from coursekit.errors.scene import Part, Scene, message_of, quoted, set_by, set_within
 from coursekit.errors.values import (
     NUMBERS,
     UNKNOWN,
@@ -19,6 +19,7 @@ from coursekit.errors.values import (
     nearest,
 )
 from gamelib.game import METHODS
+from gamelib.origin import is_ours
 
 _MODULES = ("math", "random", "time", "itertools", "functools", "collections", "copy", "gamelib")
 _PARTS = ("player", "board", "number", "stones", "total")  # of a state, as the lessons name them
@@ -47,8 +48,7 @@ def unknown_name(scene: Scene) -> str:
         if reply := cause(scene, name):
             return reply
     start, parent = f"Nothing is called `{name}`", scene.path[1]
-    known = scene.visible | {"True": True, "False": False, "None": None}
-    for other, value in known.items():
+    for other, value in scene.visible.items():
         if other.lower() == name.lower() and callable(value) == scene.is_called:
             if other.isupper() and isinstance(parent, ast.Assign) and not scene.function:
                 return (
@@ -109,11 +109,8 @@ def _may_be_text(scene: Scene, name: str) -> bool:
         return False
     match scene.path[1]:
         case ast.Call(called):
-            taker = scene.value(called)
-            is_ours = isinstance(taker, FunctionType) and taker.__module__.startswith(
-                ("gamelib.", "coursekit.")
-            )
-            return not (name.islower() and (is_ours or scene.function))
+            to_us = values.is_our_function(scene.value(called))
+            return not (name.islower() and (to_us or scene.function))
         case ast.Subscript(owner):
             return type(table := scene.value(owner)) is dict and name in table
         case ast.BinOp(left, ast.Add(), right):
@@ -189,9 +186,8 @@ def _compared(line: ast.stmt) -> list[str]:
 def _not_imported(scene: Scene, name: str) -> str:
     if name in _MODULES and isinstance(scene.path[1], ast.Attribute):
         return f"`{name}` has not been imported. Run `import {name}` first."
-    is_ours = name in sys.modules["gamelib"].__all__
     outside = not scene.function and (scene.is_called or not name.islower())
-    if is_ours and (outside or name.isupper()):
+    if name in sys.modules["gamelib"].__all__ and (outside or name.isupper()):
         start = f"`{name}` is in `gamelib`, but has not been imported."
         return f"{start} {_RUN_ABOVE} If not, run `from gamelib import {name}`."
     return ""
@@ -204,13 +200,13 @@ def _set_elsewhere(scene: Scene, name: str) -> str:
                 f"`{name}` only exists inside the brackets on line {node.target.lineno}. {_MEANT}"
             )
     for other in ast.walk(scene.tree) if not (scene.function or scene.is_called) else ():
-        if isinstance(other, ast.FunctionDef):
-            inside = [n for node in ast.walk(other) if node is not other for n in set_by(node)]
-            if name in inside + [arg.arg for arg in other.args.args]:
-                return (
-                    f"There is a `{name}` inside `{other.name}`, but this line is outside it. "
-                    "Only the lines indented under a `def` can see its names."
-                )
+        if not isinstance(other, ast.FunctionDef):
+            continue
+        if name in set_within(other) + [arg.arg for arg in other.args.args]:
+            return (
+                f"There is a `{name}` inside `{other.name}`, but this line is outside it. "
+                "Only the lines indented under a `def` can see its names."
+            )
     for node in scene.tree.body:
         if name in set_by(node):
             return f"`{name}` is needed before line {node.lineno} has made it. Check their order."
@@ -252,7 +248,7 @@ def _contents(scene: Scene, owner: Part) -> str:
     thing = values.unwrapped(owner.value)
     if owner.value is UNKNOWN or owner.type == "module":
         return ""
-    if values.is_ours(thing) and owner.type == "game":
+    if is_ours(thing) and owner.type == "game":
         return f"A game has {listed(METHODS)}."
     if "__init__" not in vars(type(thing)) and (slip := misspelt_init(type(thing))):
         return slip

@@ -6,7 +6,7 @@ import math
 import re
 
 from coursekit.errors.causes import blame, definition, source_of
-from coursekit.errors.scene import COMPREHENSIONS, Part, Scene, names_in, quoted, set_by
+from coursekit.errors.scene import COMPREHENSIONS, Part, Scene, names_in, quoted, set_within
 from coursekit.errors.values import (
     KINDS,
     NUMBERS,
@@ -41,6 +41,8 @@ def failed_operation(scene: Scene) -> str:
 
 def _operation(scene: Scene) -> str:
     node, step = scene.node, scene.step.opname
+    if scene.raised_here and "unhashable" in scene.message:
+        return _unhashable(scene)
     if scene.call:
         return _call(scene, scene.call)
     if not scene.raised_here:
@@ -51,8 +53,6 @@ def _operation(scene: Scene) -> str:
         return _unpacking(scene, node)
     if isinstance(node, ast.Subscript):
         return _subscript(scene, node)
-    if "unhashable" in scene.message:
-        return _unhashable(scene)
     match node:
         case ast.BinOp(left, op, right) | ast.AugAssign(left, op, right):
             return _operator(scene, left, op, right)
@@ -216,7 +216,7 @@ def _subscript(scene: Scene, node: ast.Subscript) -> str:
     if isinstance(scene.error, IndexError):
         reply = _out_of_range(owner, index)
         loops = [loop for loop in scene.path if isinstance(loop, ast.While)]
-        if loops and set(names_in(node.slice)) & set(_changed_in(loops[0])):
+        if loops and set(names_in(node.slice)) & set(set_within(loops[0])):
             reply += f" Should the `while` on line {loops[0].lineno} have stopped by now?"
         return reply
     if isinstance(scene.error, KeyError):
@@ -234,8 +234,6 @@ def _subscript(scene: Scene, node: ast.Subscript) -> str:
         )
     if not isinstance(scene.error, TypeError):
         return ""
-    if "unhashable" in message:
-        return _unhashable(scene)
     if owner.type in ("function", "type"):
         return blame(scene, owner)
     if "item assignment" in message and owner.type in ("str", "tuple"):
@@ -266,10 +264,6 @@ def _subscript(scene: Scene, node: ast.Subscript) -> str:
             "part of a part takes `[...][...]`."
         )
     return _not_whole(scene, "An index", index)
-
-
-def _changed_in(loop: ast.While) -> list[str]:
-    return [name for node in ast.walk(loop) for name in set_by(node)]
 
 
 def _stored(scene: Scene) -> str:
@@ -337,8 +331,6 @@ def _call(scene: Scene, call: ast.Call) -> str:
     name = called.code.rpartition(".")[2]
     if definition(called.value) or not (scene.raised_here or called.code.startswith("random.")):
         return ""
-    if "unhashable" in message:
-        return _unhashable(scene)
     if message.startswith(("descriptor", "unbound method")) and "." in called.code:
         kind = called.code.partition(".")[0]
         if kind not in vars(builtins) or kind == "super":

@@ -15,7 +15,8 @@ from coursekit.errors import values
 from coursekit.errors.values import KINDS, UNKNOWN, plain
 from coursekit.reading.source import cell_tree
 from gamelib.game import METHODS
-from gamelib.origin import is_learners
+from gamelib.origin import is_learners, is_ours
+from gamelib.wording import with_double_quotes
 
 COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp, ast.GeneratorExp)
 _ARITHMETIC = {
@@ -263,7 +264,7 @@ def _harmless_call(function: Any, arguments: list[Any]) -> Any:
     """Repeat a call that changes nothing: to a simple built-in, or to one of our own games."""
     if isinstance(function, MethodType):
         name, game = function.__name__, function.__self__
-        for layer in type(game).__mro__ if values.is_ours(game) and name in METHODS else ():
+        for layer in type(game).__mro__ if is_ours(game) and name in METHODS else ():
             if layer.__module__.startswith("gamelib.games."):
                 return getattr(layer, name)(game, *arguments)
     elif function is int or function is str or function is range:
@@ -300,8 +301,7 @@ def quoted(message: str) -> list[str]:
 
 def code_of(node: ast.AST) -> str:
     """A node as the lessons would write it."""
-    text = ast.unparse(node)
-    return text if '"' in text else text.replace("'", '"')
+    return with_double_quotes(ast.unparse(node))
 
 
 def names_in(node: ast.AST) -> list[str]:
@@ -316,3 +316,8 @@ def set_by(node: ast.AST) -> list[str]:
     targets = getattr(node, "targets", [node.target] if hasattr(node, "target") else [])
     parts = (part for target in targets for part in ast.walk(target))
     return [p.id for p in parts if isinstance(p, ast.Name) and isinstance(p.ctx, ast.Store)]
+
+
+def set_within(block: ast.AST) -> list[str]:
+    """The names to which anything inside a loop or a function gives a value."""
+    return [name for node in ast.walk(block) if node is not block for name in set_by(node)]

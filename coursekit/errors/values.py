@@ -7,7 +7,8 @@ from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from gamelib.game import CHANCE
-from gamelib.wording import as_typed, brief
+from gamelib.origin import OURS, is_ours
+from gamelib.wording import as_typed, brief, with_double_quotes
 
 UNKNOWN: Any = object()  # stands for a value that cannot safely be worked out
 NUMBERS = ("int", "float", "bool")
@@ -31,9 +32,9 @@ KINDS = {
 _ATOMS = (int, float, bool, str, range, type(None), type(...))
 
 
-def is_ours(value: Any) -> bool:
-    """Whether value is an instance of one of the course's own classes."""
-    return type(value).__module__.startswith(("gamelib.", "coursekit."))
+def is_our_function(value: Any) -> bool:
+    """Whether value is one of the course's own functions."""
+    return isinstance(value, FunctionType) and value.__module__.partition(".")[0] in OURS
 
 
 def plain(value: Any) -> Any:
@@ -63,11 +64,9 @@ def shown(value: Any, name: str = "") -> str:
     value = plain(value)
     if value is UNKNOWN:
         return ""
-    text = brief(value)
+    text = with_double_quotes(brief(value))
     if is_state(value) and ("state" in name or "child" in name or type(value[1]) is str):
         text = as_typed(value)
-    elif '"' not in text:
-        text = text.replace("'", '"')
     too_long = len(text) > (12 if type(value) in (int, float) else 45)
     return "" if too_long or "`" in text or "(((" in text or "...]" in text else f"`{text}`"
 

@@ -28,15 +28,16 @@ def can_end_without_return(code: CodeType) -> bool:
     if tree is None:
         return False
     bare = any(isinstance(node, ast.Return) and node.value is None for node in ast.walk(tree))
-    return bare or _falls_through(tree.body)
+    return bare or falls_through(tree.body)
 
 
-def _falls_through(body: list[ast.stmt]) -> bool:
+def falls_through(body: list[ast.stmt]) -> bool:
+    """Whether some way through these statements meets no `return` or `raise`."""
     for statement in body:
         if isinstance(statement, ast.Return | ast.Raise):
             return False
         if isinstance(statement, ast.If) and not any(
-            map(_falls_through, (statement.body, statement.orelse))
+            map(falls_through, (statement.body, statement.orelse))
         ):
             return False
     return True
