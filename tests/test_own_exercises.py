@@ -9,7 +9,17 @@ import pytest
 from coursekit.cli import main
 from coursekit.publish.authoring import rerun
 from gamelib import GameError, HalvingGame, alphabeta, check, minimax, ready, tally
-from gamelib.exercises import SOLVERS, answer, bug_hunt, examples, exercise, searches
+from gamelib.exercises import (
+    SOLVERS,
+    Report,
+    answer,
+    attempt,
+    bug_hunt,
+    call,
+    examples,
+    exercise,
+    searches,
+)
 from tests.oracle import cell, run_cell
 from tests.styles import MINIMAX
 
@@ -96,3 +106,27 @@ def test_a_pass_goes_stale_when_a_helper_is_rewritten(capsys):
     assert check("double", function) and ready("double")
     run_cell("def two():\n    return 3", function.__globals__)
     assert not ready("double") and "has changed" in capsys.readouterr().out
+
+
+def test_a_judge_of_ones_own_tells_the_learners_faults_from_its_own():
+    def judge(function):
+        tried = attempt(function, 0)
+        return tried.report("With 0:") if tried.failed else Report(evidence=f"{1 / tried.value}")
+
+    exercise("own", judge)
+    crash = check("own", cell("def f(n):\n    print('hello')\n    return 1 / n"))
+    assert (crash.mistake, crash.printed) == ("crash", "hello\n")
+    assert crash.evidence.startswith("With 0:") and "Line 3" in crash.evidence
+    assert check("own", cell("def f(n):\n    while True:\n        pass")).mistake == "runaway"
+    assert check("own", cell("def f(n):\n    return n")).status == "not checked"
+    assert check("own", cell("def f(n):\n    return 2")).evidence == "0.5"
+
+
+def test_a_failed_call_ends_the_judge_as_the_learners_mistake():
+    exercise("own", lambda function: Report(evidence=call(function)))
+    assert check("own", lambda: [][0]).mistake == "crash" and check("own", lambda: "Yes.").passed
+
+
+def test_a_call_that_worked_has_no_report():
+    with pytest.raises(ValueError, match="failed"):
+        attempt(len, "abc").report()

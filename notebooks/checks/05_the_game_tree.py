@@ -15,7 +15,7 @@ from gamelib.exercises import (
     question,
 )
 
-from .closer_look import CloserLook, on_error
+from .closer_look import CloserLook, beyond_the_slips, on_error
 from .models import children, from_the_start
 
 
@@ -86,8 +86,6 @@ def _which_counts(given, report):
     """Says which counts are right, so that only the others need doing again."""
     if not isinstance(given, list | tuple) or len(given) != 3 or not all(map(is_number, given)):
         return None
-    if any(list(given) == slip.looks_like for slip in _COUNT_SLIPS):
-        return None
     if sorted(given) == sorted(_COUNTS):
         nudge = "Give the nodes, then the leaves, and then the plies."
         return replace(report, label="the counts are in the wrong order", nudge=nudge)
@@ -97,13 +95,6 @@ def _which_counts(given, report):
     ]
     return replace(report, label="count again", nudge="\n".join(lines))
 
-
-_COUNT_SLIPS = [
-    Slip([18, 10, 4], "the nodes are one short", "Count again. The root is a node too."),
-    Slip([9, 10, 4], "there are more nodes than that", "A leaf is a node too."),
-    Slip([19, 10, 5], "that is one ply too many", "Count the steps down, not the levels."),
-    Slip([19, 10, 3], "there is a longer game", "Try subtracting 1 every time."),
-]
 
 question(
     "how_many_games",
@@ -120,13 +111,16 @@ question(
 
 exercise(
     "read_the_tree",
-    CloserLook(
+    beyond_the_slips(
         answer(
             _COUNTS,
             "Each leaf ends one game, so 10 different games can be played from 4.",
             "Count every shape for the nodes, the boxes for the leaves, and the steps on the longest "
             "way down.",
-            *_COUNT_SLIPS,
+            Slip([18, 10, 4], "the nodes are one short", "Count again. The root is a node too."),
+            Slip([9, 10, 4], "there are more nodes than that", "A leaf is a node too."),
+            Slip([19, 10, 5], "that is one ply too many", "Count the steps down, not the levels."),
+            Slip([19, 10, 3], "there is a longer game", "Try subtracting 1 every time."),
         ),
         _which_counts,
     ),

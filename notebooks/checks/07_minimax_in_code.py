@@ -26,6 +26,7 @@ from .tictactoe_cases import GAME, all_states
 
 INF = math.inf
 SIDES = (AGENT, OPPONENT)
+_FAR_ENDS = ([[[-INF]], 0], [[[0, [[INF]]]], [[0]]], [[[INF]], 0])
 _BEST_FOR = "If you use `best_for`, it must pass exercise 2 first."
 
 
@@ -61,7 +62,7 @@ def _not_recursive_yet(search, report):
 def _bot_cases():
     cases = _trees([4, 7], [7, 4], [5, 9, -6], [-INF, -INF], [INF, INF], [[4, 9], [5, 6]])
     cases += _trees([[5, 6], [4, 9], [7, 8]], [[[8, 2], [4, 1]], [[3, 5], [9, 6]]])
-    cases += _trees([[[-INF]], 0], [[[0, [[INF]]]], [[0]]], [[[INF]], 0])
+    cases += _trees(*_FAR_ENDS)
     cases += [(HalvingGame(n), (AGENT, n)) for n in range(1, 10)]
     late = [s for s in all_states()[::-13] if s[1].count(".") <= 5 and not GAME.is_end(s)]
     return cases + [(GAME, state) for state in late]
@@ -151,8 +152,8 @@ def _bot(cases, faults, praise, pairs=False):
 
 
 def _race_cases():
-    trees = ([[[-INF]], 0], [[[0, [[INF]]]], [[0]]], [[[INF]], 0], [0, [[INF]]], [0, [[-INF]]])
-    return _trees(*trees) + [case for case in _bot_cases() if not isinstance(case[0], TreeGame)]
+    trees = _trees(*_FAR_ENDS, [0, [[INF]]], [0, [[-INF]]])
+    return trees + [case for case in _bot_cases() if not isinstance(case[0], TreeGame)]
 
 
 def _best_move(pick):

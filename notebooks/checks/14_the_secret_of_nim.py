@@ -6,7 +6,7 @@ from operator import xor
 
 from gamelib.exercises import SOLVERS, Slip, answer, examples, exercise, question
 
-from .closer_look import CloserLook
+from .closer_look import beyond_the_slips
 
 _POSITIONS = (
     [1], [2, 2], [2], [1, 2], [1, 2, 3], [1, 1, 2], [1, 1, 1], [1, 1, 1, 1], [2, 3], [3, 4, 5],
@@ -145,9 +145,8 @@ _after_the_move = answer(
 
 
 def _what_is_wrong(given, report):
-    """A look for any three heaps that are none of the slips."""
-    three = isinstance(given, list | tuple) and [type(heap) for heap in given] == [int] * 3
-    if not three or any(list(given) == slip.looks_like for slip in _after_the_move.slips):
+    """A look for any three heaps."""
+    if not isinstance(given, list | tuple) or [type(heap) for heap in given] != [int] * 3:
         return None
     changed = [(old, new) for old, new in zip((6, 9, 13), given, strict=True) if old != new]
     if len(changed) > 1:
@@ -164,7 +163,7 @@ def _what_is_wrong(given, report):
 
 exercise(
     "nim_winning_move",
-    CloserLook(_after_the_move, _what_is_wrong),
+    beyond_the_slips(_after_the_move, _what_is_wrong),
     hints=[
         "Look down each column of the picture. Which size of bundle has no partner?",
         "Here only one size has no partner, so just take that bundle away. The other two heaps stay as they are.",

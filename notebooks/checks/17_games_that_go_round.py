@@ -18,7 +18,7 @@ from gamelib.exercises import (
     question,
 )
 
-from .closer_look import CloserLook, unmended_helper
+from .closer_look import CloserLook, beyond_the_slips, unmended_helper
 
 LITTLE_MAP = {
     "A": ["B"], "B": ["C", "G"], "C": ["B", "E"], "D": ["E"],
@@ -72,16 +72,15 @@ def _letters(given):
 
 def _places(right, why, nudge, why_not, *slips):
     """Judges a list of places. Of those that do not belong, it explains the nearest to the end."""
-    judge = answer(right, why, nudge, *slips)
 
     def look(given, report):
         letters = _letters(given)
-        if not letters or letters <= right or any(letters == s.looks_like for s in slips):
+        if not letters or letters <= right:
             return None
         place = max(letters - right)
         return replace(report, label=f"{place} does not belong", nudge=why_not(place))
 
-    return CloserLook(judge, look)
+    return beyond_the_slips(answer(right, why, nudge, *slips), look)
 
 
 def _why_not_lost(place):

@@ -25,6 +25,12 @@ class CloserLook:
         return report if better is None else better
 
 
+def beyond_the_slips(judge, look):
+    """A closer look at only those mistakes that none of the judge's slips explains."""
+    known = {slip.label for slip in judge.slips}
+    return CloserLook(judge, lambda given, r: None if r.label in known else look(given, r))
+
+
 def on_error(pattern, nudge):
     """A look that adds a nudge to the errors whose report matches a pattern."""
 

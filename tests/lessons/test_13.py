@@ -5,7 +5,17 @@ from functools import cache
 import pytest
 
 from gamelib import Hexapawn, check
-from tests.lessons.tools import checks, code, prose, reply_to, run, solution, solved_up_to, stated
+from tests.lessons.tools import (
+    checks,
+    code,
+    prose,
+    reply_to,
+    run,
+    solution,
+    solved_up_to,
+    stated,
+    verdict_on,
+)
 
 STEPS = ("own_start", "own_actions", "own_succ", "own_ending", "own_game")
 LAST_WINS = "-state[0] * math.inf"
@@ -173,6 +183,16 @@ def test_a_big_game_is_not_blamed_on_the_learner(monkeypatch):
 )
 def test_a_wrong_step_is_refused(exercise, old, new):
     assert reply_to("13", exercise, old, new).status == "mistake"
+
+
+def test_moves_that_never_stop_are_refused():
+    source = "def f(state):\n    return range(10**12)"
+    report = verdict_on("13", "own_actions", source, "('My own', my_start, f)")
+    assert report.label == "there are too many moves"
+
+
+def test_one_of_our_games_is_not_the_learners_own():
+    assert check("own_game", ("My own", Hexapawn())).label == "that game is one of ours"
 
 
 def changed(name, step, body):
