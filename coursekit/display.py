@@ -107,7 +107,9 @@ def cell_run() -> int:
 def show(thing: Any) -> None:
     """Put something in the cell's output now, wherever in the cell we are."""
     if notebook_shell():
-        sys.modules["IPython"].display.display(thing)
+        shown = thing._repr_mimebundle_()
+        data, metadata = shown if isinstance(shown, tuple) else (shown, None)
+        sys.modules["IPython"].display.display(data, metadata=metadata, raw=True)
     else:
         print(thing)
 
