@@ -1,3 +1,3 @@
 """Everything round the games and solvers: pictures, the tutor, and the tools of a teacher."""
 
-import gamelib  # noqa: F401 (its solvers import the guard, so it must load first)
+PART_OF_THE_COURSE = True  # so that gamelib.origin does not take this code for a learner's

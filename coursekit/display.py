@@ -12,6 +12,7 @@ import textwrap
 from html import escape
 from typing import Any
 
+from coursekit.guard.boundary import supervise
 from gamelib.game import GameError
 from gamelib.wording import brief, printable
 
@@ -34,7 +35,7 @@ class Shown:
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, Any]:
         try:
-            return self.bundle()
+            return supervise(self.bundle)
         except GameError as error:  # drawing asks a learner's game, which may go wrong only now
             return Block(panel(RED, prose(str(error))), str(error)).bundle()
 

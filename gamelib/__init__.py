@@ -49,6 +49,8 @@ if TYPE_CHECKING:
     from coursekit.views.widgets.questions import label_numbers
     from coursekit.views.widgets.stepping import step
 
+PART_OF_THE_COURSE = True  # see origin.py
+
 # These load on first use, so that `import gamelib` is quick and needs only the standard library.
 _LATER = {
     "display": ("show_source", "side_by_side"),

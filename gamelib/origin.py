@@ -4,12 +4,11 @@ import linecache
 import os
 import sys
 import traceback
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from types import CodeType, FrameType
 from typing import Any
 
-OURS = ("gamelib", "coursekit")
 Place = tuple[FrameType, int]  # a frame, and the line that it was on
 
 
@@ -23,7 +22,23 @@ def is_learners(space: Mapping[str, Any]) -> bool:
 
 def is_ours(thing: Any) -> bool:
     """Whether thing is an instance of one of the course's own classes."""
-    return type(thing).__module__.startswith(("gamelib.", "coursekit."))
+    return is_our_module(type(thing).__module__)
+
+
+@cache
+def is_our_module(name: str) -> bool:
+    """Whether a module is in this package, or in another that says it is part of the course."""
+    return getattr(sys.modules.get(name.partition(".")[0]), "PART_OF_THE_COURSE", False) is True
+
+
+def call(function: Callable[..., Any], *arguments: Any) -> Any:
+    """Call a function that we did not write. In a traceback, this marks where our code ends."""
+    return function(*arguments)
+
+
+def is_learners_recursion(error: BaseException) -> bool:
+    """Whether it was a learner's code that used up the stack, and not one of our searches."""
+    return isinstance(error, RecursionError) and len(learners_places(error)) > 50
 
 
 def learners_places(error: BaseException) -> list[Place]:
@@ -47,7 +62,7 @@ def quote_line(code: CodeType, number: int | None) -> str:
 
 @cache
 def _is_plain_file(module: str, path: str | None) -> bool:
-    if module.partition(".")[0] in (*OURS, *sys.stdlib_module_names) or not path:
+    if is_our_module(module) or module.partition(".")[0] in sys.stdlib_module_names or not path:
         return False
     installed = {"site-packages", "dist-packages"} & set(path.split(os.sep))
     return not installed and os.path.isfile(path)

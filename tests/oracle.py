@@ -1,5 +1,6 @@
 """Independent answers by brute force, and games to try them on. Nothing here uses gamelib."""
 
+import ast
 import itertools
 import linecache
 import math
@@ -212,7 +213,7 @@ def cell(source, name="f", **names):
     return space[name]
 
 
-def run_cell(source, space):
+def run_cell(source, space, transform=lambda tree: tree):
     filename = f"<cell {next(_cells)}>"
     linecache.cache[filename] = (len(source), None, source.splitlines(True), filename)
-    exec(compile(source, filename, "exec"), space)
+    exec(compile(transform(ast.parse(source, filename)), filename, "exec"), space)

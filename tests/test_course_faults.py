@@ -78,7 +78,7 @@ def test_a_fault_in_check_game(monkeypatch):
 
 def test_a_fault_in_a_click_is_called_ours(monkeypatch):
     widget = g.play(g.HalvingGame(9), "human")
-    monkeypatch.setattr("gamelib.players.matches.Match.play", failing(KeyError))
+    monkeypatch.setattr("coursekit.matches.Match.play", failing(KeyError))
     widget.act("move", 0, 0)
     assert "in the course itself" in widget.message
 

@@ -280,3 +280,20 @@ def test_no_moves_mentions_a_pass():
     assert '"pass"' in g.check_game(game).nudge
     with pytest.raises(GameError, match='"pass"'):
         g.solve(game)
+
+
+class Unnamed(oracle.TakeAway):
+    """Its rules never write the die's name, and the die comes only with the last few stones."""
+
+    def player(self, state):
+        return getattr(g, "chance".upper()) if 0 < state[1] < 4 else state[0]
+
+
+class NamedOnly(oracle.TakeAway):
+    def player(self, state):
+        return CHANCE if state[1] < 0 else state[0]
+
+
+def test_dice_are_found_by_playing_and_not_by_reading():
+    assert has_chance(Unnamed(9)) and has_chance(Unnamed(500))
+    assert not has_chance(NamedOnly(9)) and g.solve(NamedOnly(5000)).value == -INF

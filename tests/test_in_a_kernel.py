@@ -12,6 +12,8 @@ from gamelib import limits
 from gamelib.exercises import answer, exercise
 limits.CELL_SECONDS = 2
 exercise("legs", answer(8, "Four pairs.", "Count them."), hints=["They come in pairs."])
+def spin():
+    for _ in range(10**12): pass
 """
 
 
@@ -69,14 +71,54 @@ def test_the_full_traceback_is_folded_away(kernel):
     assert page.index("<details>") < page.index("most recent call last")
 
 
-def test_a_flood_of_print_is_capped_and_stopped(kernel):
-    said = text(kernel("n = 0\nwhile True:\n    n = n + 1\n    print(n)"))
-    assert len(said.splitlines()) < 520 and "not shown" in said and "while True" in said
+@pytest.mark.parametrize(
+    "body", ["print(n)", "print(n, end=' ')", "display(draw_state(TicTacToe()))", "display(n)"]
+)
+def test_a_flood_is_cut_short_with_the_reason_in_view(kernel, body):
+    outputs = kernel(f"n = 0\nwhile True:\n    n = n + 1\n    {body}")
+    said = text(outputs)
+    assert len(outputs) <= 16 and len(said.splitlines()) <= 16 and len(said) < 1_700
+    assert "not shown" in said and "Line 2: while True" in said
     assert text(kernel("print('fresh')")) == "fresh"
 
 
+def test_long_output_that_ends_comes_whole_and_in_order(kernel):
+    source = "def f():\n    for n in range(40):\n        print(n)\n        display(-n)\n    {}\nf()"
+    for ending, last in (("return 'end'", "execute_result"), ("1 / 0", "error")):
+        outputs = kernel(source.format(ending))
+        shown = [text([output]) for output in outputs[:80]]
+        assert shown == [str(sign * n) for n in range(40) for sign in (1, -1)]
+        assert outputs[80].output_type == last
+
+
+def test_a_verdict_is_saved_even_after_a_flood(kernel):
+    assert saved(kernel("if True:\n    print('x\\n' * 9999)\n    check('legs', 8)"))
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "from collections import Counter\nCounter(n % 6 for n in range(10**12))",
+        "%%time\nn = 1\nwhile n: n += 1",
+        "class A:\n    def __eq__(self, other):\n        for _ in range(10**12): pass\nA() in [1]",
+        "while True: minimax(HalvingGame(30))",
+        "spin()",
+    ],
+)
+def test_a_loop_is_stopped_wherever_it_is(kernel, source):
+    assert "still running after 2 seconds" in text(kernel(source))
+
+
+def test_a_cell_may_not_recurse_until_python_crashes(kernel):
+    kernel("import sys\nsys.setrecursionlimit(100_000)")
+    assert "keeps calling" in text(kernel("def f(n): return max(f(n) for _ in 'a')\nf(0)"))
+    assert text(kernel("def f(n): return n and 1 + f(n - 1)\nf(4_000)")) == "4000"
+
+
 def test_our_own_long_work_is_not_stopped_by_the_cells_limit(kernel):
-    assert "Choice" in text(kernel("search(ConnectFour(), seconds=3)"))
+    kernel("def guess(game, state): return 0")
+    for call in ("search(ConnectFour(), seconds=3)", "search(Pig(), seconds=3, evaluate=guess)"):
+        assert "Choice" in text(kernel(f"[{call} for _ in 'a'] + [n for n in range(9)]"))
 
 
 @pytest.mark.parametrize(

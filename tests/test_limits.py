@@ -107,7 +107,7 @@ def slow_machine(monkeypatch):
     """Each look at the CPU clock finds it a millisecond on, and the solvers look at every step."""
     ticks = iter(range(10**9))
     monkeypatch.setattr(time, "process_time", lambda: next(ticks) / 1000)
-    monkeypatch.setattr(allowance, "_TICK", 0)
+    monkeypatch.setattr(allowance, "TICK", 0)
     monkeypatch.setattr(limits, "RULE_SECONDS", math.inf)
 
 
@@ -188,7 +188,7 @@ def test_mcts_says_early_that_it_would_take_too_long(slow_machine):
 def test_a_search_stops_before_the_memory_is_full(job, monkeypatch):
     in_use = iter(range(0, 10**15, 10**7))
     monkeypatch.setattr(allowance, "bytes_in_use", lambda: next(in_use))
-    monkeypatch.setattr(allowance, "_TICK", 0)
+    monkeypatch.setattr(allowance, "TICK", 0)
     with pytest.raises(g.TooBig, match="memory"):
         job(Wide())
 

@@ -4,8 +4,8 @@ import random
 
 from IPython.lib.pretty import pretty
 
+from coursekit.matches import GOING_ROUND, shortest_defeat
 from gamelib import AGENT, CHANCE, Pig, ThreeMensMorris, TicTacToe, random_player, tournament
-from gamelib.players.matches import GOING_ROUND, shortest_defeat
 
 
 class Coin:

@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from coursekit.views.playing.opponents import levels
 from gamelib import (
     AGENT,
     OPPONENT,
@@ -19,7 +20,6 @@ from gamelib import (
     tournament,
     win,
 )
-from gamelib.players.builtin import levels
 from tests import oracle
 from tests.oracle import Endless, cell
 

@@ -4,9 +4,10 @@ import ast
 import doctest
 import inspect
 import re
+import shutil
 import subprocess
 import sys
-from collections import Counter
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -14,48 +15,83 @@ import pytest
 import gamelib
 
 ROOT = Path(__file__).resolve().parents[1]
-LAYERS = [
-    "limits", "wording", "game", "progress", "guard", "errors", "display", "inputs", "course",
-    "games", "solvers", "players", "tracing", "pictures", "widgets", "exercises", "lesson",
-    "classroom",
-]  # fmt: skip
-SOURCES = [
-    p for p in (ROOT / "gamelib").rglob("*.py") if p.parent != ROOT / "gamelib" or p.stem[0] != "_"
-]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+FRONT_DOORS = ("gamelib.__init__", "gamelib.__main__", "gamelib.exercises")
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for package in ("gamelib", "coursekit")
+    for path in (ROOT / package).rglob("*.py")
+}
 
 
-def imports(path):
-    """What a file imports as it loads. A result may import its view later, when it is shown."""
-    for node in ast.parse(path.read_text(encoding="utf-8")).body:
+def imports(module):
+    """The modules that one imports, wherever the import stands."""
+    for node in ast.walk(ast.parse(SOURCES[module])):
         if isinstance(node, ast.Import):
             yield from (alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+            assert not node.level, f"{module} has a relative import"
+            inner = [f"{node.module}.{alias.name}" for alias in node.names]
+            yield from (name if file_of(name) else node.module for name in inner)
 
 
-def test_imports_run_one_way():
-    for path in SOURCES:
-        layer = LAYERS.index(path.relative_to(ROOT / "gamelib").parts[0].removesuffix(".py"))
-        for top, *rest in (name.split(".") for name in imports(path)):
-            if top == "gamelib":
-                assert LAYERS.index(rest[0]) <= layer, (path, rest)
-            elif layer <= LAYERS.index("tracing"):
-                assert top in sys.stdlib_module_names, path
+def file_of(name):
+    return next((each for each in (name, f"{name}.__init__") if each in SOURCES), None)
 
 
-def test_the_architecture_page_lists_the_layers_in_order():
+def layers():
+    """The parts in the table of the architecture page, lowest first."""
     page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    table = page.partition("| Part |")[2].partition("\n\n")[0]
-    firsts = " ".join(row.split("|")[1] for row in table.splitlines()[1:])
-    assert re.findall(r"`(\w+)(?:\.py|/)`", firsts) == LAYERS
+    firsts = " ".join(re.findall(r"(?m)^\| (`(?:gamelib|coursekit)/[^|]*)\|", page))
+    return [path.replace("/", ".") for path in re.findall(r"`([\w/]+?)(?:\.py|/)`", firsts)]
 
 
-def test_no_file_or_class_name_occurs_twice():
-    names = [path.stem for path in SOURCES if path.stem != "__init__"]
-    for path in SOURCES:
-        names += re.findall(r"(?m)^class ([A-Z]\w+)", path.read_text(encoding="utf-8"))
-    assert [name for name, count in Counter(names).items() if count > 1] == []
+def test_imports_run_one_way_down_the_architecture_page():
+    order = layers()
+
+    def layer(module):
+        found = [part for part in order if f"{module}.".startswith(f"{part}.")]
+        assert found, f"docs/architecture.md does not list {module}"
+        return order.index(max(found, key=len))
+
+    assert all(map(file_of, order))
+    for module in SOURCES.keys() - set(FRONT_DOORS):
+        for other in filter(file_of, imports(module)):
+            if other != "gamelib":  # the public names, for a lesson's cells
+                assert layer(other) <= layer(module), f"{module} imports {other}"
+
+
+def test_no_files_import_one_another_in_a_circle():
+    inner = SOURCES.keys() - set(FRONT_DOORS)
+    graph = {module: set(map(file_of, imports(module))) & inner for module in inner}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(inner)
+
+
+def test_only_the_front_doors_of_gamelib_name_anything_outside_it():
+    for module in SOURCES.keys() - set(FRONT_DOORS):
+        if module.startswith("gamelib."):
+            assert "coursekit" not in SOURCES[module], module
+            for other in imports(module):
+                assert other.partition(".")[0] in ("gamelib", *sys.stdlib_module_names), module
+
+
+ALONE = """
+import importlib.util, gamelib as g
+assert not importlib.util.find_spec("coursekit")
+class Short(g.HalvingGame):
+    def start_state(self): return (g.AGENT, 4)
+game = g.TicTacToe("XX. OO. ...")
+print(g.solve(game).action, g.alphabeta(game).action, g.search(game, depth=2).action)
+print(g.mcts(game, seed=1).action, g.perfect_player(game), g.rule_player()(game))
+print(g.minimax(Short(9)) == g.minimax(g.HalvingGame(4)), g.solve(g.Pig(1)).action)
+"""
+
+
+def test_gamelib_works_alone_and_is_small(tmp_path):
+    shutil.copytree(ROOT / "gamelib", tmp_path / "gamelib")
+    printed = subprocess.check_output([sys.executable, "-E", "-S", "-c", ALONE], cwd=tmp_path)
+    assert printed.decode().split() == [*"333333", "True", "roll"]
+    assert sum(text.count("\n") for name, text in SOURCES.items() if name[0] == "g") < 4_000
 
 
 def test_what_a_learner_reads_is_short():
@@ -76,7 +112,7 @@ def test_the_reference_shows_keyword_only_arguments_as_such():
     assert len(shown) > 25
 
 
-def test_importing_needs_only_the_standard_library():
+def test_a_check_needs_only_the_standard_library():
     answer = "('My own', type('A', (g.Nim,), {})(2, 3))"
     code = f"import gamelib as g; print(+g.check('own_game', {answer}).passed)"
     assert subprocess.check_output([sys.executable, "-S", "-c", code], cwd=ROOT).strip() == b"1"

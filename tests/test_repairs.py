@@ -2,6 +2,7 @@
 
 import pytest
 
+from coursekit.guard.instrument import add_ticks
 from gamelib import check
 from gamelib.exercises import examples, exercise
 from tests.lessons.tools import reply_to, run, solved_up_to
@@ -63,6 +64,7 @@ def slip(*edits):
 )  # fmt: skip
 def test_the_slip_is_named_at_its_line(edits, line, words):
     function = slip(*edits)
+    add_ticks(function)
     before = function.__code__
     report = check("vowels", function)
     assert report.status == "mistake" and words in str(report) and f"Line {line}," in str(report)

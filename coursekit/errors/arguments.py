@@ -12,7 +12,7 @@ from coursekit.errors.causes import blame, source_of, suits, swapped
 from coursekit.errors.scene import Part, Scene, code_of, message_of, names_in, quoted
 from coursekit.errors.values import UNKNOWN, listed
 from gamelib.game import METHODS, GameError
-from gamelib.origin import OURS, is_ours
+from gamelib.origin import is_our_module, is_ours
 from gamelib.wording import some
 
 _COUNT = re.compile(r"([\w.<>]+)\(\) (takes|missing|got an unexpected|got multiple)")
@@ -251,7 +251,7 @@ def _uses_our_game(scene: Scene) -> bool:
 
 def _called_by_us(error: BaseException) -> bool:
     modules = [str(f.f_globals.get("__name__")) for f, _ in traceback.walk_tb(error.__traceback__)]
-    return not modules or modules[-1].partition(".")[0] in OURS
+    return not modules or is_our_module(modules[-1])
 
 
 def _needs_init(name: str) -> str:

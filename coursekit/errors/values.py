@@ -7,7 +7,7 @@ from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from gamelib.game import CHANCE
-from gamelib.origin import OURS, is_ours
+from gamelib.origin import is_our_module, is_ours
 from gamelib.wording import as_typed, brief, with_double_quotes
 
 UNKNOWN: Any = object()  # stands for a value that cannot safely be worked out
@@ -34,7 +34,7 @@ _ATOMS = (int, float, bool, str, range, type(None), type(...))
 
 def is_our_function(value: Any) -> bool:
     """Whether value is one of the course's own functions."""
-    return isinstance(value, FunctionType) and value.__module__.partition(".")[0] in OURS
+    return isinstance(value, FunctionType) and is_our_module(value.__module__)
 
 
 def plain(value: Any) -> Any:

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from threading import RLock
 from typing import Any
 
-from coursekit.guard.boundary import Runaway, call, is_learners_fault
-from coursekit.guard.timing import ENDLESS_RECURSION
+from coursekit.guard.boundary import Runaway, call, is_learners_fault, supervise
+from coursekit.guard.budgets import ENDLESS_RECURSION
+from coursekit.guard.instrument import add_ticks
 from gamelib import limits
 from gamelib.game import GameError, TooBig, blame
 from gamelib.origin import last_line, learners_places, quote_line
@@ -121,7 +122,7 @@ def attempt(job: Callable[[], Any]) -> Outcome:
     outcome, printed = Outcome(), _ShortOutput()
     with _ONE_AT_A_TIME, redirect_stdout(printed), redirect_stderr(printed):
         try:
-            outcome.value = job()
+            outcome.value = supervise(job)
         except (Exception, SystemExit) as error:
             if not is_learners_fault(error):
                 raise
@@ -132,11 +133,13 @@ def attempt(job: Callable[[], Any]) -> Outcome:
 
 def attempt_call(function: Callable[..., Any], *arguments: Any) -> Outcome:
     """Attempt one call of a learner's function."""
+    add_ticks(function)
     return attempt(lambda: call(function, *arguments))
 
 
 def safely(job: Callable[..., Any], *arguments: Any) -> Any:
     """Run a job of ours quietly. A fault in the learner's code becomes a GameError in words."""
+    add_ticks(*arguments)
     outcome = attempt(lambda: job(*arguments))
     if outcome.problem and isinstance(outcome.problem.error, TooBig | Runaway):
         raise outcome.problem.error

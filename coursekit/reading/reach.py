@@ -3,9 +3,9 @@
 import dis
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
-from types import CodeType, FunctionType, MethodType
+from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from gamelib.origin import is_learners
@@ -40,9 +40,13 @@ def instructions(code: CodeType) -> Iterator[tuple[CodeType, dis.Instruction]]:
 
 def globals_used(function: FunctionType) -> dict[str, Any]:
     """The global names that a function reads, with their values."""
-    steps = [step for _, step in instructions(function.__code__) if step.opname == "LOAD_GLOBAL"]
     space = function.__globals__
-    return {step.argval: space[step.argval] for step in steps if step.argval in space}
+    return {name: space[name] for name in _global_names(function.__code__) if name in space}
+
+
+@lru_cache(maxsize=1_000)
+def _global_names(code: CodeType) -> list[str]:
+    return [step.argval for _, step in instructions(code) if step.opname == "LOAD_GLOBAL"]
 
 
 def _used_by(thing: Any) -> list[Any]:
@@ -60,7 +64,10 @@ def _used_by(thing: Any) -> list[Any]:
         return list(islice(thing.values(), 50))
     if isinstance(thing, type):
         parts = {name: part for kind in thing.__mro__[::-1] for name, part in vars(kind).items()}
-        return [part for part in parts.values() if isinstance(part, FunctionType)]
+        return [part for part in map(_undressed, parts.values()) if isinstance(part, FunctionType)]
+    if isinstance(thing, ModuleType):
+        own = vars(thing) if is_learners(vars(thing)) else {}
+        return [value for name, value in own.items() if not name.startswith("__")]
     if isinstance(thing, partial):
         return [thing.func, *thing.args, *thing.keywords.values()]
     if isinstance(thing, MethodType):
@@ -68,4 +75,10 @@ def _used_by(thing: Any) -> list[Any]:
     if callable(thing) or hasattr(type(thing), "succ"):  # a player, a cached function or a game
         own = getattr(thing, "__dict__", {})
         return [type(thing), getattr(thing, "__self__", None), *own.values()]
-    return []
+    return [] if type(thing).__module__ == "builtins" else [type(thing)]
+
+
+def _undressed(part: Any) -> Any:
+    if isinstance(part, staticmethod | classmethod):
+        return part.__func__
+    return part.fget if isinstance(part, property) else part

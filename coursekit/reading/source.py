@@ -9,7 +9,10 @@ from types import CodeType
 
 def cell_tree(code: CodeType) -> ast.Module | None:
     """The whole cell or file that this code came from. It is shared, so never change it."""
-    return _parse("".join(linecache.getlines(code.co_filename)))
+    try:
+        return _parse("".join(linecache.getlines(code.co_filename)))
+    except RecursionError:  # it may be read later, with more room on the stack
+        return None
 
 
 def function_tree(code: CodeType) -> ast.FunctionDef | None:
@@ -47,7 +50,7 @@ def falls_through(body: list[ast.stmt]) -> bool:
 def _parse(text: str) -> ast.Module | None:
     try:
         return ast.parse(text) if text else None
-    except (SyntaxError, ValueError, RecursionError):
+    except (SyntaxError, ValueError):
         return None
 
 

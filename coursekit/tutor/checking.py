@@ -8,6 +8,7 @@ from typing import Any
 from coursekit import progress
 from coursekit.display import Shown, cell_run, notebook_shell, notice, show
 from coursekit.guard.attempts import Problem, attempt
+from coursekit.guard.instrument import add_ticks
 from coursekit.reading.stale import stale_part
 from coursekit.reading.unfinished import find_dots, find_gap
 from coursekit.tutor import records
@@ -81,6 +82,7 @@ def _judged(exercise: Exercise, answer: Any) -> Report:
         )
     if old := stale_part(answer):
         return Report("not-started", evidence=old)
+    add_ticks(answer)
     worked = exercise.worked.get("answer", "")
     if (shortcut := borrowed(answer, exercise.forbidden, worked)) is not None:
         return shortcut

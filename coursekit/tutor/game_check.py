@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from coursekit.guard.attempts import attempt
+from coursekit.guard.boundary import supervised
 from coursekit.reading.unfinished import find_gap
 from coursekit.tutor.report import Report, course_fault, not_yet, stopped
 from coursekit.tutor.rules import faults
@@ -30,6 +31,7 @@ class _Found(Exception):
     """Carries a report out of the walk."""
 
 
+@supervised
 def check_game(game: Any, *, limit: int | None = limits.CHECKED) -> Report:
     """Try a game's rules in every position, or in the first `limit` and some random games."""
     most = read_limit(limit)

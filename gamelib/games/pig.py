@@ -18,6 +18,7 @@ class Pig(Game):
     """
 
     may_repeat = True  # if both sides roll a 1, they are back where they were
+    has_dice = True  # saves the solvers from playing it to find out
 
     def __init__(self, goal: Any = 100) -> None:
         self.goal = whole_number(goal, "The goal", "Pig(20)", least=1)

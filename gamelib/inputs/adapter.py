@@ -1,12 +1,13 @@
 """Takes a learner's game in. It is wrapped once, here, and can be relied on from then on."""
 
 import math
-from collections.abc import Callable, Iterable, Sequence
+import random
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import redirect_stdout, suppress
 from functools import partial
 from itertools import islice
 from typing import Any, cast
 
-from coursekit.guard.boundary import Runaway, call
 from gamelib import limits
 from gamelib.game import (
     AGENT,
@@ -21,12 +22,14 @@ from gamelib.game import (
     illegal,
     missing_method,
 )
-from gamelib.inputs.mentions import mentions
+from gamelib.inputs.side_effects import leaving_no_trace
 from gamelib.inputs.typed import is_number, plain, yes_or_no
-from gamelib.origin import is_ours
+from gamelib.origin import call, is_our_module, is_ours
 from gamelib.wording import brief
 
 _OTHER_SPELLING = {"start_state": "startState", "is_end": "isEnd", "actions": "action"}
+_SAMPLE = 400  # positions, and then moves, in which a die is looked for
+_PLAYED: dict[int, tuple[Game, bool]] = {}  # a bot asks about the same game at every move
 
 
 class Wrapper(Game):
@@ -52,7 +55,7 @@ class Wrapper(Game):
 
 
 class CheckedGame(Wrapper):
-    """A learner's game under guard. A slip in its rules is an error, and never a wrong answer."""
+    """A learner's game, checked. A slip in its rules is an error, and never a wrong answer."""
 
     def __init__(self, inner: Any) -> None:
         super().__init__(inner)
@@ -144,7 +147,7 @@ def changes_its_mind() -> GameError:
 
 
 def hook(game: Game, name: str) -> Callable[..., Any] | None:
-    """One of the game's optional hooks, under guard, or None.
+    """One of the game's optional hooks, or None.
 
     A subclass that changes the rules does not inherit the hooks that depend on them.
     """
@@ -178,22 +181,43 @@ def may_repeat(game: Any) -> bool:
         raise blame(GameError(f"{fault} Write the line `may_repeat = True`.")) from None
 
 
+def is_built_in(game: Game) -> bool:
+    """Whether it is one of the games in this package, and not just a subclass of one."""
+    return type(unwrapped(game)).__module__.startswith("gamelib.games.")
+
+
 def has_chance(game: Game) -> bool:
-    """Whether a die decides some of the moves. Rules that never name CHANCE are not even run."""
-    if "CHANCE" not in mentions(unwrapped(game)):
-        return False
-    game, start = prepare(game)
-    states, seen = [start], {start}
-    for state in states:
-        if game.is_end(state):
-            continue
-        if game.player(state) is CHANCE or len(states) > limits.CHECKED:
-            return True
-        for action in game.actions(state):
-            if (child := game.succ(state, action)) not in seen:
-                seen.add(child)
-                states.append(child)
-    return False
+    """Whether a die decides some of the moves. Any other game is played a little to find out."""
+    game = unwrapped(game)
+    if is_built_in(game):
+        return getattr(game, "has_dice", False)
+    if id(game) not in _PLAYED:
+        if len(_PLAYED) > 20:
+            _PLAYED.clear()
+        found = False
+        # A fault in the rules is left for the solver to meet, or to miss.
+        with leaving_no_trace(game), redirect_stdout(None), suppress(Exception):
+            rules, start = prepare(game)
+            found = any(rules.player(state) is CHANCE for state in _sample(rules, start))
+        _PLAYED[id(game)] = (game, found)
+    return _PLAYED[id(game)][1]
+
+
+def _sample(game: Game, start: State) -> Iterator[State]:
+    """Unfinished states: those nearest the start, and then those of a few random games."""
+    near, seen, pick = [start], {start}, random.Random(0).choice
+    for state in near:
+        if not game.is_end(state):
+            yield state
+            for action in islice(game.actions(state), max(0, _SAMPLE - len(near))):
+                if (child := game.succ(state, action)) not in seen:
+                    seen.add(child)
+                    near.append(child)
+    state = start
+    for _ in range(_SAMPLE if len(near) >= _SAMPLE else 0):
+        state = start if game.is_end(state) else game.succ(state, pick(game.actions(state)))
+        if not game.is_end(state):
+            yield state
 
 
 def odds(game: Game, state: State) -> list[tuple[Action, float]]:
@@ -262,7 +286,7 @@ def broken(fault: str) -> GameError:
 
 
 def rule_of(thing: Any, name: str) -> Any:
-    """One of the six methods, in either spelling and with no guard, or None."""
+    """One of the six methods, in either spelling and unchecked, or None."""
     for spelling in (name, _OTHER_SPELLING.get(name, name)):
         found = getattr(thing, spelling, None)
         if callable(found) and getattr(found, "__func__", None) is not getattr(Game, name):
@@ -275,9 +299,7 @@ def _new_moves_with_our_names(game: Game) -> bool:
     if is_ours(game):
         return False
     namer, *rules = (
-        str(getattr(getattr(game, name, None), "__module__", "")).startswith(
-            ("gamelib.", "coursekit.")
-        )
+        is_our_module(str(getattr(getattr(game, name, None), "__module__", "")))
         for name in ("action_name", "actions", "succ")
     )
     return namer and not all(rules)
@@ -294,8 +316,6 @@ def _fits(game: Game, state: State) -> bool:
     try:
         call(rule_of(game, "is_end"), state)
         return call(game.player, state) in (AGENT, OPPONENT, CHANCE)
-    except Runaway:
-        raise
     except (TypeError, ValueError, LookupError, AttributeError):
         return False
 

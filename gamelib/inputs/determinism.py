@@ -5,12 +5,11 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from coursekit.guard.boundary import call
 from gamelib.game import METHODS, Game, GameError, State, blame
 from gamelib.inputs.adapter import CheckedGame, Wrapper, changes_its_mind, unwrapped
 from gamelib.inputs.mentions import mentions
 from gamelib.inputs.side_effects import Surroundings, leaving_no_trace
-from gamelib.origin import is_ours
+from gamelib.origin import call, is_ours
 from gamelib.wording import as_typed
 
 TRIES = 30  # times that a question is put to rules that may be random

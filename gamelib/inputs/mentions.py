@@ -5,7 +5,7 @@ from functools import lru_cache
 from types import BuiltinFunctionType, CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from gamelib.game import CHANCE, METHODS
+from gamelib.game import METHODS
 from gamelib.origin import is_learners, is_ours
 
 _RULES = (*METHODS, "startState", "isEnd", "action", "probability")
@@ -35,8 +35,6 @@ def _search(game: Any) -> tuple[set[str], list[Any]]:
     for thing in things:
         if isinstance(thing, _BOUND):
             thing = thing.__func__
-        if thing is CHANCE:
-            names.add("CHANCE")
         if id(thing) in seen:
             continue
         seen.add(id(thing))

@@ -9,7 +9,7 @@ from types import FunctionType, ModuleType
 from typing import Any
 
 from gamelib.inputs.mentions import names_in, things_used
-from gamelib.origin import is_learners, is_ours
+from gamelib.origin import is_learners, is_our_module, is_ours
 
 _BOXES = (list, dict, set, deque)
 _MOST = 1_000  # things looked at
@@ -36,7 +36,7 @@ class Surroundings:
             inside = islice(thing.values() if isinstance(thing, dict) else thing, 50)
             return [item for item in inside if isinstance(item, _BOXES)]
         if isinstance(thing, type):
-            if not thing.__module__.startswith(("gamelib.", "coursekit.")):
+            if not is_our_module(thing.__module__):
                 own = vars(thing).items()
                 self.attributes += [(thing, n, v) for n, v in own if not n.startswith("__")]
             return []

@@ -6,7 +6,7 @@ import time
 from gamelib import limits
 from gamelib.solvers.memory import bytes_in_use
 
-_TICK = 0.02  # seconds between looks at the memory
+TICK = 0.02  # seconds between looks at the memory
 
 
 class OutOfBudget(Exception):
@@ -19,10 +19,8 @@ class Allowance:
     def __init__(self, seconds: float) -> None:
         self.seconds = seconds
         self.began, self.next_look = time.process_time(), math.inf
-        # The class tournament sets the clock below zero. It has a budget of its own, and a bot
-        # there may not open the file that tells the memory.
-        if seconds < math.inf and (now := time.monotonic()) >= 0:
-            self.next_look, self.bytes_before = now + _TICK, bytes_in_use()
+        if seconds < math.inf:
+            self.next_look, self.bytes_before = time.monotonic() + TICK, bytes_in_use()
 
     @property
     def used(self) -> float:
@@ -32,7 +30,7 @@ class Allowance:
         """Raise OutOfBudget if it is spent. Most calls come too soon to look, and give False."""
         if (now := time.monotonic()) < self.next_look:
             return False
-        self.next_look = now + _TICK
+        self.next_look = now + TICK
         if bytes_in_use() > self.bytes_before + limits.SOLVE_BYTES:
             raise OutOfBudget("before it ran out of memory")
         if self.used > self.seconds:

@@ -3,13 +3,20 @@
 import math
 from typing import Any, NamedTuple, Protocol
 
-from coursekit.guard.boundary import is_learners_fault
 from gamelib import limits
 from gamelib.game import CHANCE, METHODS, Action, Game, GameError, State
-from gamelib.inputs.adapter import CheckedGame, Wrapper, has_chance, may_repeat, prepare, unwrapped
+from gamelib.inputs.adapter import (
+    CheckedGame,
+    Wrapper,
+    has_chance,
+    is_built_in,
+    may_repeat,
+    prepare,
+    unwrapped,
+)
 from gamelib.inputs.determinism import steady, unchanged
 from gamelib.inputs.typed import read_limit
-from gamelib.origin import is_ours
+from gamelib.origin import is_learners_recursion, is_ours
 from gamelib.solvers import textbook
 from gamelib.solvers.allowance import Allowance, seconds_for
 from gamelib.solvers.allowance import OutOfBudget as OutOfBudget
@@ -44,7 +51,7 @@ def without_chance(game: Game) -> Game:
     """The game for a search that cannot handle dice. Raises MetChance now, or when one is met."""
     if has_chance(game):
         raise MetChance
-    return game if is_ours(unwrapped(game)) else _NoChance(game)
+    return game if is_built_in(game) else _NoChance(game)
 
 
 class _Limited(Game):
@@ -147,7 +154,7 @@ def _public(
             if stop.args:
                 reason, least = f"stopped {stop}.", 0
         except RecursionError as error:
-            if is_learners_fault(error):
+            if is_learners_recursion(error):
                 raise
             reason, least = "went deeper than Python can follow.", limits.POSITIONS
         advice = "Try search(game, seconds=1). solve(game) can finish some bigger games, too."

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from coursekit.guard.boundary import call, is_learners_fault
 from gamelib import limits
 from gamelib.game import AGENT, CHANCE, Action, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import has_chance, hook, odds, prepare
@@ -18,6 +17,7 @@ from gamelib.inputs.typed import (
     read_seconds,
     whole_number,
 )
+from gamelib.origin import call, is_learners_recursion
 from gamelib.solvers.allowance import Allowance, OutOfBudget, seconds_for
 from gamelib.solvers.entry import Choice, MetChance
 from gamelib.solvers.monte_carlo import playout
@@ -56,7 +56,7 @@ def search(
         try:
             searcher = _Searcher(steady(game), evaluate, has_chance(game))
             return _deepen(searcher, state, depth, deadline, most)
-        except MetChance:  # the rules did not name CHANCE, but they gave it
+        except MetChance:  # the die was too far from the start to have been found
             return _deepen(_Searcher(steady(game), evaluate, True), state, depth, deadline, most)
 
 
@@ -82,7 +82,7 @@ def _deepen(
             # quicker is chosen, and of two losses the slower.
             best = searcher.choose(state, actions, plies)
         except (OutOfBudget, RecursionError) as error:
-            if is_learners_fault(error):
+            if is_learners_recursion(error):
                 raise
             if deadline < math.inf:
                 break

@@ -25,7 +25,6 @@ def _meter() -> Callable[[], int]:
 
 
 def _from_linux() -> Callable[[], int]:  # a solver looks often, and this needs no import
-    """The file stays open. Each system call gives a watched loop a turn, to double its memory."""
     page, figures = os.sysconf("SC_PAGE_SIZE"), os.open("/proc/self/statm", os.O_RDONLY)
     return lambda: int(os.pread(figures, 200, 0).split()[1]) * page
 

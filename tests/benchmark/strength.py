@@ -3,8 +3,8 @@
 import random
 import time
 
+from coursekit.views.playing.opponents import levels
 from gamelib import ConnectFour, TooBig, limits, random_player, search, solve, tournament
-from gamelib.players.builtin import levels
 
 
 def plain_depth_4(game, state):

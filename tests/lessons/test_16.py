@@ -6,8 +6,8 @@ from itertools import product
 
 import pytest
 
+from coursekit.views.playing.opponents import levels
 from gamelib import AGENT, CHANCE, Pig, check_game, draw_mcts, draw_tree, expectiminimax, solve
-from gamelib.players.builtin import levels
 from tests.lessons.tools import checks, code, prose, reply_to, run, solution, stated
 
 SAFE = range(2, 7)

@@ -86,7 +86,6 @@ def test_no_mutant_of_a_solution_passes(lesson, monkeypatch):
         if (found := CHECK.search(source)) and "def " in source:
             answer = ast.unparse(ast.parse(source[found.start() :]).body[0].value.args[1])
             with monkeypatch.context() as quick:
-                quick.setattr(limits, "STUCK_SECONDS", 0.2)
                 quick.setattr(limits, "RULE_SECONDS", 0.6)
                 quick.setattr(limits, "BUSY_SECONDS", 3)
                 for change, mutant in mutants(source):

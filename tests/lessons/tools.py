@@ -12,6 +12,7 @@ import pytest
 
 import gamelib
 from coursekit.course import lesson_of
+from coursekit.guard.instrument import put_ticks
 from coursekit.tutor.registry import EXERCISES, QUESTIONS, checks_module, exercises_of
 from coursekit.tutor.report import SAVED_TYPE
 from tests.oracle import run_cell
@@ -89,7 +90,7 @@ def run(sources, space=None):
 
     for source in sources:
         with redirect_stdout(io.StringIO()):
-            run_cell(source, space)
+            run_cell(source, space, put_ticks)
         space["check"] = check
     return space
 

@@ -10,7 +10,12 @@ START = "from gamelib import *\nimport gamelib\nstart_lesson(40)"
 RECURSION = re.compile("keeps calling itself|again and again")
 RUNAWAYS = {
     "while True: pass": "A loop never ends",
-    "n = 5\nwhile n > 0:\n    print(n)": "the rest is not shown",
+    "n = 5\nwhile n > 0:\n    print(n)": "Line 2: while n > 0",
+    "while True: display(draw_state(TicTacToe()))": "still running after 2 seconds",
+    "s = [1]\nwhile True: s = s + s": "filling the memory",
+    "sum(1 for _ in iter(int, 1))": "still running after 2 seconds",
+    "%%time\nwhile True: pass": "A loop never ends",
+    "import sys\nsys.setrecursionlimit(10**5)\nprint('raised')": "raised",
     "while True:\n    try:\n        while True: pass\n    except: pass": "A loop never ends",
     "def f():\n    while True: pass\n[f() for _ in 'a']": "Line 2, in f",
     "n = 1\nwhile n: n += 1": "still running after 2 seconds",
@@ -30,6 +35,9 @@ def test_whatever_runs_away_is_stopped_and_python_lives_on(tab):
     tab.run(0, f"{START}\ngamelib.limits.CELL_SECONDS = 2\nkept = 'still here'")
     for source, told in RUNAWAYS.items():
         expect(tab.run(1, source)).to_contain_text(told)
+    flood = tab.run(1, "n = 1\nwhile n > 0:\n    print(n)\n    n += 1")
+    expect(flood).to_contain_text("Line 2: while n > 0")
+    assert flood.bounding_box()["height"] < 768 / 2  # the other half is for the bar and the cell
     expect(tab.run(1, "print(kept)")).to_have_text("still here")
 
     # Time spent typing is not running time.

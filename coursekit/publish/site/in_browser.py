@@ -12,6 +12,7 @@ from typing import Any
 from coursekit.tutor.lesson.cells import guard_cells
 from coursekit.tutor.lesson.new_kernel import prepare
 from coursekit.tutor.lesson.short_errors import shorten_errors
+from gamelib import limits
 from gamelib.game import GameError
 
 # With the usual 1,000, endless recursion under @cache overflows the browser's own stack, which
@@ -25,6 +26,7 @@ def set_up(page: str, synchronise: Callable[[], Awaitable[None]]) -> None:
     shell.Completer.use_jedi = False  # it is large, so the site does without it
     import_module("tqdm").tqdm.monitor_interval = 0  # that would need a thread
     sys.setrecursionlimit(RECURSION_LIMIT)
+    limits.DEPTH = RECURSION_LIMIT  # so that no cell can raise it
     os.environ["JPY_SESSION_NAME"] = page
     shorten_errors(shell)
     guard_cells(shell)  # from the very first cell, since nothing else here can stop one

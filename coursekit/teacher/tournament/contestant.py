@@ -4,6 +4,7 @@ A request is {"moves": the columns so far}, with "program" and "seed" when a gam
 A reply is {"move": a column, "steps": a count}, or {"forfeit": the reason}.
 """
 
+import ast
 import json
 import linecache
 import os
@@ -11,13 +12,13 @@ import random
 import sys
 from typing import Any
 
-from coursekit.guard import watchdog
 from coursekit.guard.attempts import Problem
+from coursekit.guard.instrument import put_ticks
 from coursekit.reading.reach import instructions
 from coursekit.reading.unfinished import find_gap
-from coursekit.teacher.tournament.budget import METER, Meter, changed, counted
+from coursekit.teacher.tournament.budget import Meter, changed
 from gamelib.games.connect_four import ConnectFour
-from gamelib.origin import OURS, last_line
+from gamelib.origin import is_our_module, last_line
 from gamelib.solvers.entry import Choice
 from gamelib.wording import brief
 
@@ -31,7 +32,7 @@ class Contestant:
     def answer(self, request: Message) -> Message:
         if "program" in request:
             self.meter, self.game = Meter(), ConnectFour()
-            self.space: dict[str, Any] = {"__name__": "__main__", METER: self.meter}
+            self.space: dict[str, Any] = {"__name__": "__main__"}
             self.name = request["program"]["name"]
             random.seed(request["seed"])
         state, before = ConnectFour(request["moves"]).start_state(), _belongings(self.game)
@@ -64,10 +65,11 @@ class Contestant:
         for number, piece in enumerate(pieces):
             file = f"<piece {number}>"
             linecache.cache[file] = (len(piece), None, piece.splitlines(keepends=True), file)
-            codes.append(counted(piece, file))
+            tree = put_ticks(ast.parse(piece, file), each_statement=True)
+            codes.append(compile(tree, file, "exec", dont_inherit=True))
             for _, step in instructions(codes[-1]):
                 top = step.argval.partition(".")[0] if step.opname == "IMPORT_NAME" else "gamelib"
-                if top not in OURS and top not in sys.stdlib_module_names:
+                if not is_our_module(top) and top not in sys.stdlib_module_names:
                     self.meter.stop(f"It needs `{top}`, but a bot has only Python and gamelib.")
         self.meter.run(self._run_all, codes)
         if not callable(self.space.get(self.name)):
@@ -93,7 +95,7 @@ class Contestant:
 
 def _belongings(game: ConnectFour) -> list[tuple[Any, dict[str, Any]]]:
     """The game, its class and gamelib's modules, each with what it holds now."""
-    modules = [module for name, module in sys.modules.items() if name.startswith(OURS)]
+    modules = [module for name, module in sys.modules.items() if is_our_module(name)]
     held = [(owner, dict(vars(owner))) for owner in (ConnectFour, *modules)]
     return [(game, dict(vars(game))), *held]
 
@@ -117,7 +119,6 @@ def serve() -> None:
     requests, replies = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
     for stream in (0, 1):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
-    watchdog.awake = True  # so that it never starts its thread
     print("ready", file=replies, flush=True)
     contestant = Contestant()
     for line in requests:

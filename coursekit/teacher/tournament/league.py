@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import asdict, dataclass, field
 from typing import Any, Protocol
 
+from coursekit.matches import Match
 from coursekit.teacher.tournament.contestant import Message
 from coursekit.teacher.tournament.house import HOUSE
 from coursekit.teacher.tournament.packing import Program
@@ -13,7 +14,6 @@ from coursekit.views.playing.replays import Replay
 from coursekit.views.playing.tournaments import Standings
 from gamelib.game import AGENT, OPPONENT
 from gamelib.games.connect_four import ConnectFour
-from gamelib.players.matches import Match
 
 MOST_BYTES = 300_000_000  # for each
 TWO_LEGS = 16  # up to this many bots, each pair plays from both sides

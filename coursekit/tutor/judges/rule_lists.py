@@ -4,13 +4,13 @@ import math
 from collections.abc import Callable
 from typing import Any
 
+from coursekit.matches import Forfeit, Match, shortest_defeat
 from coursekit.reading.unfinished import has_gap
 from coursekit.tutor.judges.calls import call
 from coursekit.tutor.report import Judge, Report, not_yet
 from coursekit.views.playing.bots import Bot
 from gamelib.game import Game
 from gamelib.players.decision_list import RulePlayer, rule_player
-from gamelib.players.matches import Forfeit, Match, shortest_defeat
 
 
 class RuleBot(Bot):

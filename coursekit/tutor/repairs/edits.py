@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType
 from typing import Any
 
+from coursekit.guard.instrument import put_ticks
+
 Swaps = dict[ast.AST, Any]  # what replaces each node: another, or a list of statements
 
 
@@ -77,9 +79,9 @@ def in_effect(function: FunctionType, tree: ast.FunctionDef, swaps: Swaps) -> It
     inner = changed(swapped(tree, swaps), name="edited", decorator_list=[])
     module = ast.parse(f"def outer({', '.join(original.co_freevars)}): pass")
     module.body = [changed(module.body[0], body=[inner])]
-    for node in ast.walk(module):  # one place for all, since moved nodes have crossed over
-        vars(node).update(lineno=1, end_lineno=1, col_offset=0, end_col_offset=0)
-    (outer,) = _codes_in(compile(module, "<edited>", "exec"))
+    for line, node in enumerate(ast.walk(module), 1):  # moved nodes have crossed over
+        vars(node).update(lineno=line, end_lineno=line, col_offset=0, end_col_offset=0)
+    (outer,) = _codes_in(compile(put_ticks(module), "<edited>", "exec"))
     function.__code__ = next(code for code in _codes_in(outer) if code.co_name == "edited")
     try:
         yield

@@ -12,6 +12,7 @@ from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import prepare
 from gamelib.solvers.walk import Walk
 
+_SECONDS = 3  # for one long game
 LONG_GAME = limits.GAME_LENGTH // 4
 
 
@@ -62,7 +63,7 @@ def still_going(game: Game, choose: Callable[[list[Action]], Action]) -> State:
     """The state after very many moves in which both sides choose like this, or None if it ends."""
 
     def play() -> State:
-        (rules, state), deadline = prepare(game), time.process_time() + limits.RULE_SECONDS
+        (rules, state), deadline = prepare(game), time.process_time() + _SECONDS
         for _ in range(LONG_GAME):
             if rules.is_end(state) or time.process_time() > deadline:
                 return None

@@ -12,7 +12,6 @@ from coursekit.guard.attempts import attempt
 from coursekit.views.tracing.bounds import Path, window_at_leaf
 from coursekit.views.tracing.calling import caller, is_pair, score_in
 from coursekit.views.tracing.watch import Watched
-from gamelib import limits
 from gamelib.game import AGENT, Game
 from gamelib.games.tree import TreeGame, as_lists
 from gamelib.inputs.adapter import game_name
@@ -130,7 +129,7 @@ class Subject:
     def record(self, case: Case) -> Watched:
         if case not in self._recordings:
             random.seed(0)
-            recording = Watched(self.function, case.game(), seconds=limits.RULE_SECONDS)
+            recording = Watched(self.function, case.game(), is_test=True)
             self._recordings[case] = recording
         return self._recordings[case]
 

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from coursekit.matches import Match
 from coursekit.views.pictures.grids import Rows, changes, clicks, ending_line, read_rows, slide
+from coursekit.views.pictures.trees import draw_tree
 from gamelib.game import AGENT, CHANCE, OPPONENT, Action, Game, State
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.halving import HalvingGame
@@ -15,7 +17,6 @@ from gamelib.games.pig import Pig
 from gamelib.games.tictactoe import MARK, TicTacToe
 from gamelib.games.tree import TreeGame
 from gamelib.inputs.adapter import action_name, hook, unwrapped
-from gamelib.players.matches import Match
 
 Face = dict[str, Any]
 
@@ -138,8 +139,6 @@ def _pig(match: Match, ply: int, names: dict[int, str], goal: int) -> Face:
 
 
 def _rest_of_tree(game: Game, state: State) -> Face:
-    from coursekit.views.pictures.trees import draw_tree
-
     picture: Any = draw_tree(game, state)
     found = re.search(r'src="([^"]+)"', picture.image()) if picture.svg else None
     return {"image": found[1], "text": picture.alt} if found else {"text": picture.text}

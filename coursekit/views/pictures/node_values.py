@@ -8,7 +8,7 @@ from coursekit.views.tracing.watch import Watched, watch
 from gamelib import limits
 from gamelib.game import Action, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import has_chance, may_repeat
-from gamelib.solvers.backwards import Solution, solve_all
+from gamelib.solvers.backwards import Average, Solution, solve_all
 from gamelib.solvers.entry import OutOfBudget, alphabeta
 from gamelib.solvers.exact import solve
 from gamelib.solvers.textbook import points
@@ -21,8 +21,9 @@ class Values:
     """The answers of solve, for the positions below one state."""
 
     def __init__(self, game: Game, state: State) -> None:
-        self.game, self.averaged = game, has_chance(game)
+        self.game = game
         self.known = {state: solve(game, state)}  # this refuses a game that is too big
+        self.averaged = isinstance(self.known[state], Average)
         if self.averaged or may_repeat(game):  # each position would be the whole job again
             with suppress(OutOfBudget):
                 self.known = dict(solve_all(game, state, limits.POSITIONS, limits.SOLVE_SECONDS))

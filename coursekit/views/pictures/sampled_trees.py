@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
+from coursekit.guard.boundary import supervised
 from coursekit.views.pictures.dot import TreePicture
 from coursekit.views.pictures.sketch import MOST_CHILDREN, Spot, child_of, spot_for
 from gamelib.game import CHANCE, Game, GameError, State
@@ -16,6 +17,7 @@ _Choose = Callable[[Game, SampledNode], SampledNode | None]
 _WHOLE = 30  # nodes, up to which a tree that fits is drawn with nothing left out
 
 
+@supervised
 def draw_mcts(
     game: Any, state: State = None, *, simulations: int = 200, seed: Any = None, tree: Any = None
 ) -> TreePicture:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from coursekit.display import Shown
+from coursekit.guard.boundary import supervised
 from coursekit.views.pictures.dot import KEY, TreePicture
 from coursekit.views.pictures.node_values import AVERAGES, Values, pruned_search
 from coursekit.views.pictures.sketch import Spot, count_folded, spot_for, unfold
@@ -13,6 +14,7 @@ from gamelib.inputs.typed import whole_number, yes_or_no
 from gamelib.wording import printable, some
 
 
+@supervised
 def draw_tree(
     game: Any,
     state: State = None,
@@ -65,6 +67,7 @@ def add_values(game: Game, root: Spot) -> None:
     Values(game, root.state).mark(root)
 
 
+@supervised
 def draw_state(game: Any, state: State = None) -> TreePicture:
     """Draw one position."""
     game, state = prepare(game, state)

@@ -7,15 +7,16 @@ from typing import Any
 
 from coursekit.guard.attempts import attempt
 from coursekit.guard.boundary import Runaway, call
+from coursekit.matches import Forfeit, Option
 from coursekit.reading.reach import instructions, learners_functions, reachable
 from coursekit.reading.unfinished import find_gap
+from coursekit.views.playing.opponents import Strongest
 from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import as_game, unwrapped
 from gamelib.inputs.typed import read_allowance
 from gamelib.origin import is_ours
-from gamelib.players.builtin import Player, RandomPlayer, Strongest
+from gamelib.players.builtin import Player, RandomPlayer
 from gamelib.players.decision_list import RulePlayer
-from gamelib.players.matches import Forfeit, Option
 from gamelib.solvers.entry import Choice
 from gamelib.solvers.exact import Solution
 from gamelib.wording import brief

@@ -3,9 +3,9 @@
 import math
 import time
 
+from coursekit.views.playing.opponents import Answers, solve_if_quick
 from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import has_chance
-from gamelib.players.builtin import Answers, solve_if_quick
 from gamelib.wording import number
 
 

@@ -3,6 +3,7 @@
 import math
 from typing import Any
 
+from coursekit.matches import Match
 from gamelib.game import CHANCE
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.halving import HalvingGame
@@ -12,7 +13,6 @@ from gamelib.games.nim import Nim
 from gamelib.games.pig import Pig
 from gamelib.games.tictactoe import TicTacToe
 from gamelib.inputs.adapter import action_name, unwrapped
-from gamelib.players.matches import Match
 from gamelib.wording import number
 
 

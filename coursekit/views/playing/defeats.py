@@ -3,6 +3,7 @@
 from typing import Any
 
 from coursekit.guard.attempts import safely
+from coursekit.matches import shortest_defeat
 from coursekit.views.playing.bots import SAMPLES, Bot
 from coursekit.views.playing.replays import Replay
 from gamelib import limits
@@ -10,7 +11,6 @@ from gamelib.game import AGENT, CHANCE
 from gamelib.inputs.adapter import has_chance, prepare
 from gamelib.inputs.typed import read_limit, read_side
 from gamelib.players.builtin import Player, check_player
-from gamelib.players.matches import shortest_defeat
 
 
 def find_defeat(

@@ -5,14 +5,16 @@ from itertools import accumulate
 from typing import Any
 
 from coursekit.display import Picture, Shown, paragraph
-from coursekit.guard.boundary import call
+from coursekit.guard.boundary import call, supervised
+from coursekit.matches import Option, play_out
+from coursekit.views.lookup import view_of
+from coursekit.views.pictures.plots import plot_lines
 from coursekit.views.playing.bots import Bot
 from gamelib import limits
 from gamelib.game import Action, Game, GameError, State, blame
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import needs_function, read_side, whole_number
 from gamelib.players.builtin import RandomPlayer, check_player, ready_to_move
-from gamelib.players.matches import Option, play_out
 from gamelib.wording import as_typed, some
 
 Box = list[Action]  # a bead is the action that it stands for
@@ -42,8 +44,6 @@ class Training(Shown):
 
     def plot(self) -> Picture:
         """The learning curve. It goes flat when the player stops losing."""
-        from coursekit.views.pictures.plots import plot_lines
-
         xs = sorted({len(self.games) * step // 25 for step in range(26)})
         lost = [self.losses[x - 1] if x else 0 for x in xs]
         return plot_lines(xs, {"games lost so far": lost}, "Learning curve", "games played")
@@ -109,6 +109,7 @@ class MatchboxPlayer(RandomPlayer):
         self.games_learnt += 1
         return result
 
+    @supervised
     def train(self, game: Any, opponent: Any, side: Any, games: Any = 100) -> Training:
         """Play some games on one side, AGENT or OPPONENT, and learn from each."""
         game, side = prepare(game)[0], read_side(side)
@@ -126,11 +127,11 @@ class MatchboxPlayer(RandomPlayer):
             results.append(self.learn(game, match.states, match.actions, side))
         return Training(results)
 
+    @supervised
     def show(self) -> Shown:
         """The boxes and their beads."""
-        from coursekit.views.pictures.beads import draw_boxes
-
-        return draw_boxes(self)
+        boxes: Shown = view_of(self)
+        return boxes
 
     def _repr_html_(self) -> str:
         return self.show().html()
@@ -157,6 +158,7 @@ class MatchboxPlayer(RandomPlayer):
         self.game = prepare(game)[0]
 
 
+@supervised
 def matchbox_player(seed: Any = None, *, rule: Any = None, beads: Any = 1) -> MatchboxPlayer:
     """A player that learns from each game. A new box has `beads` beads for each move.
 

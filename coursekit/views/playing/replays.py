@@ -1,15 +1,15 @@
 """A finished game between bots, to look at or step through."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from coursekit.display import Shown, paragraph, small
 from coursekit.guard.attempts import safely
+from coursekit.matches import Match
+from coursekit.views.lookup import view_of
+from coursekit.views.pictures.faces import SIDES, face, mark_of, sides
+from coursekit.views.pictures.trees import draw_state
 from coursekit.views.playing.commentary import tell_move
 from gamelib.game import AGENT, OPPONENT
-from gamelib.players.matches import Match
-
-if TYPE_CHECKING:
-    from coursekit.views.widgets.replay_view import ReplayView
 
 
 class Replay(Match, Shown):
@@ -36,9 +36,6 @@ class Replay(Match, Shown):
         return tell_move(self, ply - 1, self.names) if ply else "The start."
 
     def html(self) -> str:
-        from coursekit.views.pictures.faces import mark_of
-        from coursekit.views.pictures.trees import draw_state
-
         style = "display:inline-block;vertical-align:top;min-width:105px;margin-right:10px"
         strip = ""
         for ply in range(max(1, len(self) - 11), len(self) + 1):
@@ -53,8 +50,6 @@ class Replay(Match, Shown):
 
     def data(self) -> dict[str, Any]:
         """The whole game as plain data, for showReplay in widgets/replay_view.js."""
-        from coursekit.views.pictures.faces import SIDES, face, sides
-
         frames = [
             face(self, ply, self.names) | {"caption": self.caption(ply)}
             for ply in range(len(self.states))
@@ -63,9 +58,6 @@ class Replay(Match, Shown):
         frames[-1]["caption"] += f"\n{self.verdict()}"
         return {"heading": self.heading, "sides": sides(self.game, self.names), "frames": frames}
 
-    def replay(self) -> "ReplayView":
+    def replay(self) -> Any:
         """Step through the game move by move."""
-        from coursekit.views.widgets.replay_view import ReplayView
-
-        view: ReplayView = safely(ReplayView, self)
-        return view
+        return safely(view_of, self)

@@ -10,13 +10,14 @@ from typing import Any
 
 from coursekit.display import RED, Shown, panel, paragraph, table
 from coursekit.guard.attempts import safely
+from coursekit.matches import Forfeit, Option, play_out
+from coursekit.views.pictures.plots import plot_bars
 from coursekit.views.playing.bots import Bot
 from coursekit.views.playing.replays import Replay
 from gamelib.game import AGENT, OPPONENT, GameError, State, TooBig
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import whole_number
 from gamelib.players.builtin import Player, RandomPlayer, check_player
-from gamelib.players.matches import Forfeit, Option, play_out
 
 MOST_GAMES = 20_000
 MOST_LISTED = 60
@@ -69,8 +70,6 @@ class Standings(Shown):
         return "\n".join([self.title, str(self._table()), *self._forfeits()])
 
     def html(self) -> str:
-        from coursekit.views.pictures.plots import plot_bars
-
         forfeits = "".join(panel(RED, paragraph(line)) for line in self._forfeits())
         plot = plot_bars(self.points, "Points: 1 for a win, ½ for a draw")
         return paragraph(self.title) + self._table().html() + forfeits + plot.html()

@@ -3,6 +3,7 @@
 import re
 
 from coursekit.guard.attempts import safely
+from coursekit.views.pictures.faces import face, moves
 from coursekit.views.playing import coach
 from coursekit.views.playing.session import Sitting
 from gamelib.game import Action, GameError
@@ -32,8 +33,6 @@ def play_by_typing(session: Sitting, coached: bool) -> None:
 
 
 def _report(session: Sitting, told: int, coached: bool) -> tuple[str, list[str]]:
-    from coursekit.views.pictures.faces import face, moves
-
     position = face(session.match, len(session.match), session.names)
     lines = session.story(told)
     lines += [" ".join(mark or "." for mark in row) for row in position["rows"]]

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from coursekit.guard.boundary import call
+from coursekit.guard.instrument import add_ticks
 from coursekit.views.tracing.parameters import Extras
 from gamelib import limits
 from gamelib.game import GameError, blame
@@ -25,6 +26,7 @@ def caller(function: Any) -> Caller:
                 "Pass the function's name with no brackets after it."
             )
         )
+    add_ticks(function)
     try:
         inner = undecorated(function) if _takes_anything(function) else function
     except ValueError:  # some built-in functions have no signature

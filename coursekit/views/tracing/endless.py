@@ -4,7 +4,7 @@ import ast
 from collections import Counter
 from typing import NamedTuple
 
-from coursekit.guard.timing import Verdict
+from coursekit.guard.budgets import Verdict
 from coursekit.reading.source import function_tree
 from coursekit.views.tracing.recorder import Node, Visit
 from gamelib.game import Game, State

@@ -14,12 +14,11 @@ from opcode import opname
 from types import CodeType, FrameType
 from typing import Any
 
-from coursekit.guard.boundary import call
 from coursekit.views.tracing.snapshots import Snapshot, snapshot_of
 from gamelib import limits
 from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import Wrapper
-from gamelib.origin import is_learners
+from gamelib.origin import call, is_learners
 
 _OUR_SEARCHES = ("gamelib.solvers.textbook", "gamelib.solvers.limited")
 

@@ -30,6 +30,7 @@ class Recording:
     `visited` counts the positions it entered, the root included, and `leaves` the end states
     it scored. `result` is what it returned; if it did not finish, `problem` says why.
     A search that repeats itself without end is kept only as far as its first `repeat`.
+    With `is_test`, it has the budget of an answer on one test.
     """
 
     def __init__(
@@ -40,6 +41,7 @@ class Recording:
         limit: int | None = limits.WATCHED,
         seconds: float | None = None,
         in_writing: bool = False,
+        is_test: bool = False,
     ) -> None:
         search = caller(function)
         self.game, state = safely(prepare, game, state)
@@ -47,8 +49,9 @@ class Recording:
         most = read_limit(limit)
         spy = Spy(as_game(unwrapped(self.game)), state, most, in_writing)
         allowed = math.inf if most > limits.WATCHED and seconds is None else read_allowance(seconds)
+        search = partial(search, seconds=None if is_test else allowed)
         try:
-            outcome = attempt(lambda: spy.run(partial(search, seconds=allowed)))
+            outcome = attempt(lambda: spy.run(search))
         except Full:
             outcome = None
         self.visits, self.repeat = real_visits(spy), None

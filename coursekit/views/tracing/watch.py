@@ -1,18 +1,16 @@
 """watch: a recording that displays as the tree that the function searched."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from coursekit.display import RED, Shown, notice, panel, paragraph, preformatted, prose
+from coursekit.display import RED, Picture, Shown, notice, panel, paragraph, preformatted, prose
 from coursekit.guard.attempts import attempt
+from coursekit.views.lookup import view_of
 from coursekit.views.tracing.recorder import Node
 from coursekit.views.tracing.recording import Recording
 from gamelib import limits
 from gamelib.game import State
 from gamelib.wording import brief, some
-
-if TYPE_CHECKING:
-    from coursekit.views.pictures.dot import TreePicture
 
 
 class Watched(Recording, Shown):
@@ -58,20 +56,19 @@ class Watched(Recording, Shown):
             )
         return "\n".join(notes)
 
-    def picture(self, depth: int | None = None, wrong: Node | None = None) -> "TreePicture":
+    def picture(self, depth: int | None = None, wrong: Node | None = None) -> Picture:
         """The finished search, with one node marked as wrong if asked."""
-        from coursekit.views.pictures.recorded import draw_search
-
-        return draw_search(self, depth, wrong)
+        picture: Picture = view_of(self, depth, wrong)
+        return picture
 
     @cached_property
-    def _drawing(self) -> "TreePicture | None":
+    def _drawing(self) -> Picture | None:
         """Laid out once for the text and the HTML. None if the game's rules cannot be drawn."""
         if self.broken_rules:
             return None
         outcome = attempt(self.picture)
         self.problem = self.problem or outcome.problem
-        picture: TreePicture | None = outcome.value
+        picture: Picture | None = outcome.value
         return picture
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from coursekit.display import small
 from coursekit.guard.attempts import safely
+from coursekit.guard.boundary import supervised
 from coursekit.views.pictures.node_values import AVERAGES, PrunedValues, Values
 from coursekit.views.pictures.sketch import (
     MOST_CHILDREN,
@@ -207,6 +208,7 @@ class Explorer(TouchTree):
         return entries
 
 
+@supervised
 def explore(
     game: Any, state: State = None, *, values: bool = False, prune: bool = False
 ) -> Explorer:
