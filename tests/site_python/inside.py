@@ -1,0 +1,32 @@
+"""The half that runs in Pyodide."""
+
+import os
+import sys
+
+import pytest
+
+from coursekit.publish.site.in_browser import RECURSION_LIMIT
+
+IMPOSSIBLE = ("emscripten does not support processes", "can't start new thread")
+
+
+class AsOnTheSite:
+    @pytest.hookimpl(wrapper=True)
+    def pytest_runtest_call(self):
+        """A test gets the site's depth of recursion. One that needs a process or a thread skips."""
+        usual = sys.getrecursionlimit()
+        sys.setrecursionlimit(RECURSION_LIMIT)
+        try:
+            return (yield)
+        except (OSError, RuntimeError) as error:
+            if any(words in str(error) for words in IMPOSSIBLE):
+                pytest.skip(str(error))
+            raise
+        finally:
+            sys.setrecursionlimit(usual)
+
+
+def main(options):
+    os.chdir("/course")
+    quiet = ["-q", "--tb=short", "--capture=sys", "-p", "no:cacheprovider", "-p", "no:faulthandler"]
+    return int(pytest.main([*quiet, *options], [AsOnTheSite()]))
