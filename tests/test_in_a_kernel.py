@@ -10,7 +10,7 @@ SET_UP = """
 from gamelib import *
 from gamelib import limits
 from gamelib.exercises import answer, exercise
-limits.CELL_SECONDS = 2
+limits.CELL_SECONDS = 1
 exercise("legs", answer(8, "Four pairs.", "Count them."), hints=["They come in pairs."])
 def spin():
     for _ in range(10**12): pass
@@ -106,7 +106,7 @@ def test_a_verdict_is_saved_even_after_a_flood(kernel):
     ],
 )
 def test_a_loop_is_stopped_wherever_it_is(kernel, source):
-    assert "still running after 2 seconds" in text(kernel(source))
+    assert "still running after 1 second" in text(kernel(source))
 
 
 def test_a_cell_may_not_recurse_until_python_crashes(kernel):
@@ -117,7 +117,10 @@ def test_a_cell_may_not_recurse_until_python_crashes(kernel):
 
 def test_our_own_long_work_is_not_stopped_by_the_cells_limit(kernel):
     kernel("def guess(game, state): return 0")
-    for call in ("search(ConnectFour(), seconds=3)", "search(Pig(), seconds=3, evaluate=guess)"):
+    for call in (
+        "search(ConnectFour(), seconds=1.5)",
+        "search(Pig(), seconds=1.5, evaluate=guess)",
+    ):
         assert "Choice" in text(kernel(f"[{call} for _ in 'a'] + [n for n in range(9)]"))
 
 
@@ -129,6 +132,10 @@ def test_our_own_long_work_is_not_stopped_by_the_cells_limit(kernel):
 def test_a_verdict_is_shown_and_saved_once_wherever_it_stands(kernel, source):
     (result,) = saved(kernel(source))
     assert (result["status"], result["lesson"], result["learner"]) == ("passed", 20, "Ann")
+
+
+def test_a_verdict_comes_with_no_stray_output(kernel):
+    assert [output.output_type for output in kernel("check('legs', 8)")] == ["display_data"]
 
 
 def test_help_is_offered_and_recorded(kernel):
