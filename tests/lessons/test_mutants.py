@@ -5,15 +5,19 @@ equivalent/NN.txt lists the changes that leave an answer right. Those lists are 
 
 import ast
 import copy
+import random
+import time
 from pathlib import Path
 
+import pytest
+
 from coursekit.guard.attempts import attempt
-from coursekit.guard.boundary import call
 from coursekit.publish.markers import find_blocks
 from coursekit.tutor.judges.hunts import accepts
-from coursekit.tutor.registry import EXERCISES
+from coursekit.tutor.registry import find_exercise
 from gamelib import limits
-from tests.lessons.tools import CHECK, code, each_lesson, run, solution
+from gamelib.exercises import call, examples
+from tests.lessons.tools import CHECK, PATHS, code, run, solution, solved_up_to
 
 OPERATORS = {
     ast.Add: [ast.Sub], ast.Sub: [ast.Add], ast.Mult: [ast.Add], ast.Div: [ast.FloorDiv],
@@ -25,6 +29,12 @@ OPERATORS = {
 NAMES = {"max": "min", "min": "max", "alpha": "beta", "beta": "alpha", "AGENT": "OPPONENT",
          "OPPONENT": "AGENT", "state": "game.start_state()"}  # fmt: skip
 TEXTS = {"X": "O", "O": "X", "XXX": "OOO", "OOO": "XXX", ".": "X"}
+IN_CODE = [
+    (lesson, found[1])
+    for lesson in PATHS
+    for source in code(solution(lesson))
+    if (found := CHECK.search(source)) and "def " in source
+]
 
 
 def changes(node, has_game):
@@ -45,7 +55,7 @@ def changes(node, has_game):
             yield ast.Constant(TEXTS[text])
         case ast.Name(name, ast.Load()) if name in NAMES and (has_game or name != "state"):
             yield ast.parse(NAMES[name], mode="eval").body
-        case ast.If() | ast.Assign() | ast.AugAssign() | ast.Break() | ast.Expr():
+        case ast.If() | ast.Assign() | ast.AugAssign() | ast.Break() | ast.Expr() | ast.Return():
             yield ast.Pass()
 
 
@@ -53,6 +63,8 @@ def mutants(source):
     """(what was changed, the cell without its check), for each change inside an answer."""
     lines = {n for block in find_blocks(source) for n in range(block.begin, block.end)}
     tree = ast.parse(source[: CHECK.search(source).start()])
+    if not any(getattr(node, "lineno", None) in lines for node in ast.walk(tree)):
+        lines = set(range(source.count("\n")))  # the answer is to delete something
     for place, node in enumerate(ast.walk(tree)):
         if getattr(node, "lineno", None) in lines:
             for new in changes(node, "game" in source and "class " not in source):
@@ -71,27 +83,52 @@ def replaced(tree, old, new):
     ast.fix_missing_locations(Replacer().visit(tree))
 
 
-def passes(exercise, mutant, answer, space):
-    def judge():
-        call(run, [mutant], space)
-        return accepts(exercise.judge, call(eval, answer, space))
+def passes(judge, cell, answer, space):
+    """Whether a cell's answer passes. A refusal that a clock may have caused is no result."""
+    random.seed(0)
+    began, before = time.process_time(), dict(space)
 
-    return bool(attempt(judge).value)
+    def verdict():
+        call(run, [cell], space)
+        return accepts(judge, call(eval, answer, space))
+
+    passed = bool(attempt(verdict).value)
+    space.clear()  # or the next mutant could lean on what this one left
+    space.update(before)
+    if not passed and time.process_time() - began >= min(
+        limits.RULE_SECONDS, limits.BUSY_SECONDS / 3
+    ):
+        raise TimeoutError(f"This ran out of time, so it may be right:\n{cell}")
+    return passed
 
 
-@each_lesson
-def test_no_mutant_of_a_solution_passes(lesson, monkeypatch):
-    space, survivors = None, set()
-    for source in code(solution(lesson)):
-        if (found := CHECK.search(source)) and "def " in source:
-            answer = ast.unparse(ast.parse(source[found.start() :]).body[0].value.args[1])
-            with monkeypatch.context() as quick:
-                quick.setattr(limits, "RULE_SECONDS", 0.6)
-                quick.setattr(limits, "BUSY_SECONDS", 3)
-                for change, mutant in mutants(source):
-                    if passes(EXERCISES[found[1]], mutant, answer, space):
-                        survivors.add(f"{found[1]}: {change}")
-        space = run([source], space)
-    listed = Path(__file__).with_name("equivalent") / f"{lesson}.txt"
-    allowed = set(listed.read_text(encoding="utf-8").splitlines()) if listed.exists() else set()
-    assert survivors <= allowed, "These pass:\n" + "\n".join(sorted(survivors - allowed))
+def listed(lesson):
+    path = Path(__file__).with_name("equivalent") / f"{lesson}.txt"
+    return path.read_text(encoding="utf-8").splitlines() if path.exists() else []
+
+
+@pytest.mark.parametrize(("lesson", "name"), IN_CODE)
+def test_no_mutant_of_a_solution_passes(lesson, name):
+    space, source = solved_up_to(lesson, name)
+    judge, end = find_exercise(name).judge, CHECK.search(source).start()
+    answer = ast.unparse(ast.parse(source[end:]).body[0].value.args[1])
+    assert passes(judge, source[:end], answer, space), "even the solution is refused"
+    tried = list(mutants(source))
+    assert tried, "there are no mutants, so nothing is tested"
+    survivors = {
+        f"{name}: {change}" for change, cell in tried if passes(judge, cell, answer, space)
+    }
+    assert survivors == {line for line in listed(lesson) if line.startswith(f"{name}: ")}
+
+
+def test_every_exercise_in_code_is_tried_and_every_list_is_used():
+    assert {lesson for lesson, _ in IN_CODE} == set(PATHS) - {"00", "06"}  # those are by hand
+    named = {(lesson, line.split(":")[0]) for lesson in PATHS for line in listed(lesson)}
+    assert named <= set(IN_CODE)
+
+
+def test_a_time_out_is_not_counted_as_a_refusal(monkeypatch):
+    monkeypatch.setattr(limits, "RULE_SECONDS", 0.1)
+    slow = "def f(n):\n    for _ in range(10_000):\n        sum(range(100_000))\n    return n"
+    with pytest.raises(TimeoutError):
+        passes(examples(lambda n: n, [1], ""), slow, "f", run(["pass"]))
