@@ -65,5 +65,6 @@ def test_a_test_that_is_always_true_is_told_only_what_it_does(wrong):
 
 
 @pytest.mark.parametrize("lazy", ["number % 2 == 1", "number % 4 != 2", "number - 1 in lost"])
+@pytest.mark.usefixtures("verdicts_only")
 def test_a_pattern_is_not_the_rule(lazy):
     assert reply_to("01", "lost_up_to", TEST, lazy).status == "mistake"

@@ -57,6 +57,7 @@ def test_only_a_class_with_nothing_to_edit_is_inherited():
         ("no_copying", "self.actions(state) == []", "state[1] == 0"),
     ],
 )
+@pytest.mark.usefixtures("verdicts_only")
 def test_a_near_miss_fails(exercise, old, new):
     assert reply_to("02", exercise, old, new).status == "mistake"
 

@@ -88,6 +88,7 @@ def test_every_rule_must_stay_in_the_list(rules):
     assert check("rule_order", rules).label == "a rule has gone missing"
 
 
+@pytest.mark.usefixtures("verdicts_only")
 def test_only_the_sound_orders_of_five_rules_pass():
     space, _ = solved_up_to("04", "unbeatable")
     spoil = space["spoil_fork"]

@@ -108,5 +108,6 @@ def test_a_slip_gets_its_reply(name, old, new, label):
         ("threes", "total + threat", "threat"),
     ],
 )
+@pytest.mark.usefixtures("verdicts_only")
 def test_an_answer_that_ignores_something_fails(name, old, new):
     assert reply_to("11", name, old, new).status == "mistake"

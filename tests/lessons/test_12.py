@@ -75,6 +75,7 @@ def test_most_lines_of_four_pass_through_the_middle_of_the_bottom_row():
         ("expectimax", ("average_of(scores)", "sum(scores) // len(scores)")),
     ],
 )
+@pytest.mark.usefixtures("verdicts_only")
 def test_a_wrong_answer_is_refused(exercise, edits):
     assert reply_to("12", exercise, *edits).status == "mistake"
 

@@ -181,6 +181,7 @@ def test_a_big_game_is_not_blamed_on_the_learner(monkeypatch):
         ("fair_game", "== 21", "== 99"),
     ],
 )
+@pytest.mark.usefixtures("verdicts_only")
 def test_a_wrong_step_is_refused(exercise, old, new):
     assert reply_to("13", exercise, old, new).status == "mistake"
 

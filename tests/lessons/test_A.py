@@ -34,6 +34,7 @@ def test_the_examples():
         ("count_halvings", "while", "if"),
     ],
 )
+@pytest.mark.usefixtures("verdicts_only")
 def test_a_near_miss_fails(exercise, old, new):
     assert reply_to("A", exercise, old, new).status == "mistake"
 

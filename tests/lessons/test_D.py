@@ -32,6 +32,7 @@ def test_the_examples():
         ("first_repeat", "room in seen", "rooms.count(room) > 1"),
     ],
 )
+@pytest.mark.usefixtures("verdicts_only")
 def test_a_near_miss_fails(exercise, old, new):
     assert reply_to("D", exercise, old, new).status == "mistake"
 

@@ -22,7 +22,9 @@ SOLUTIONS = NOTEBOOKS / "solutions"
 ORDER = "00 01 A B 02 03 04 C 05 06 07 08 09 D 10 11 12 13 14 15 16 17 18".split()  # noqa: SIM905
 PATHS = {path.name.split("_")[0]: path for path in sorted(SOLUTIONS.glob("**/[0-9A-Z]*_*.ipynb"))}
 CHECK = re.compile(r"""(?m)^check\(\s*["'](\w+)["']""")
-SHOWS = re.compile(r"(check|display|draw_\w+|explore|play|plot_\w+|step|watch|if ready)\(")
+SHOWS = re.compile(
+    r"(check|display|draw_\w+|explore|play|plot_\w+|predict|step|tournament|watch|if ready)\("
+)
 each_lesson = pytest.mark.parametrize("lesson", list(PATHS), ids=lambda name: f"lesson_{name}")
 
 

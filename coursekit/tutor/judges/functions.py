@@ -4,13 +4,15 @@ import copy
 import inspect
 import math
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from coursekit.display import Shown
-from coursekit.guard.attempts import Outcome, attempt_call
+from coursekit.guard.attempts import Outcome, attempt
+from coursekit.guard.boundary import call
+from coursekit.guard.instrument import add_ticks
 from coursekit.reading.reach import learners_functions
 from coursekit.reading.source import can_end_without_return
 from coursekit.tutor.report import Mistake, Report, Slip, stopped
@@ -76,20 +78,15 @@ class Examples:
     def __call__(self, function: Any) -> Report:
         wanted = self.wanted
         needs_function(function, "The answer", *self.names)
-        outcomes: list[Outcome] = []
-        for case in self.cases:
-            outcomes.append(outcome_of(function, case))
-            if outcomes[-1].problem:
-                break
+        outcomes = list(outcomes_of(function, self.cases))
         for case, outcome, right in zip(self.cases, outcomes, wanted, strict=False):
-            during = f"With {self._listed(case)}:"
             if outcome.problem:
-                return stopped(outcome.problem, during, outcome.printed)
+                return stopped(outcome.problem, f"With {self._listed(case)}:", outcome.printed)
             if not self.same(outcome.value, right):
                 results = [each.value for each in outcomes if not each.problem]
                 mistake = self._diagnose(function, results, outcome.value, right)
                 expected, got = (self._written(value, case) for value in (right, outcome.value))
-                evidence = f"{during} expected `{expected}`, but got `{got}`."
+                evidence = f"With {self._listed(case)}: expected `{expected}`, but got `{got}`."
                 report = mistake.report(evidence, _picture(case))
                 return replace(report, printed=outcome.printed, case=(case, outcome.value))
         evidence = f"It is right on all {some(len(self.cases), 'test')}."
@@ -97,11 +94,8 @@ class Examples:
 
     def accepts(self, function: Any) -> bool:
         """Whether it passes, without the work of saying why not."""
-        for case, right in zip(self.cases, self.wanted, strict=True):
-            outcome = outcome_of(function, case)
-            if outcome.problem or not self.same(outcome.value, right):
-                return False
-        return True
+        pairs = zip(self.wanted, outcomes_of(function, self.cases), strict=True)
+        return all(not got.problem and self.same(got.value, right) for right, got in pairs)
 
     def same(self, got: Any, wanted: Any) -> bool:
         if isinstance(wanted, list) and isinstance(got, list | tuple | set | range):
@@ -209,12 +203,16 @@ def _fresh(case: Arguments) -> Arguments:
     return tuple(copy.deepcopy(x) if isinstance(x, list | dict | set) else x for x in case)
 
 
-def outcome_of(function: Any, case: Arguments) -> Outcome:
-    """Call an answer on copies of a case's arguments."""
-    outcome = attempt_call(function, *_fresh(case))
-    value = plain(outcome.value)
-    outcome.value = copy.copy(value) if isinstance(value, list | dict | set) else value
-    return outcome
+def outcomes_of(function: Any, cases: Iterable[Arguments]) -> Iterator[Outcome]:
+    """Call an answer on copies of each case's arguments, until a call fails."""
+    add_ticks(function)
+    for case in cases:
+        outcome = attempt(partial(call, function, *_fresh(case)))
+        value = plain(outcome.value)
+        outcome.value = copy.copy(value) if isinstance(value, list | dict | set) else value
+        yield outcome
+        if outcome.problem:
+            return
 
 
 def written_as(name: str, value: Any, state: Any = None) -> str:

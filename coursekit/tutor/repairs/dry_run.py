@@ -10,7 +10,7 @@ from types import FrameType, FunctionType
 from typing import Any
 
 from coursekit.reading.source import function_tree
-from coursekit.tutor.judges.functions import outcome_of, written_as
+from coursekit.tutor.judges.functions import outcomes_of, written_as
 from coursekit.tutor.repairs.edits import changed, code_of, in_effect, name, swapped, variables_of
 from coursekit.tutor.repairs.worked import calls_in
 from coursekit.tutor.report import Report
@@ -124,7 +124,7 @@ def dry_run(report: Report, answer: Any) -> str:
     answer.__globals__["__note__"] = noting.note
     try:
         with in_effect(answer, tree, {tree: changed(tree, body=body)}):
-            outcome = outcome_of(answer, arguments)
+            (outcome,) = outcomes_of(answer, [arguments])
     finally:
         del answer.__globals__["__note__"]
     rows = [row for row in noting.rows if row.values and all(map(_readable, row.values))]
