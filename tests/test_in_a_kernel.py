@@ -85,7 +85,8 @@ def test_a_flood_is_cut_short_with_the_reason_in_view(kernel, body):
 def test_long_output_that_ends_comes_whole_and_in_order(kernel):
     source = "def f():\n    for n in range(40):\n        print(n)\n        display(-n)\n    {}\nf()"
     for ending, last in (("return 'end'", "execute_result"), ("1 / 0", "error")):
-        outputs = kernel(source.format(ending))
+        # The kernel sometimes sends the end of a line by itself.
+        outputs = [each for each in kernel(source.format(ending)) if each.get("text") != "\n"]
         shown = [text([output]) for output in outputs[:80]]
         assert shown == [str(sign * n) for n in range(40) for sign in (1, -1)]
         assert outputs[80].output_type == last
@@ -115,12 +116,11 @@ def test_a_cell_may_not_recurse_until_python_crashes(kernel):
     assert text(kernel("def f(n): return n and 1 + f(n - 1)\nf(4_000)")) == "4000"
 
 
-def test_our_own_long_work_is_not_stopped_by_the_cells_limit(kernel):
+def test_our_own_long_work_is_not_stopped_by_the_cells_limit(kernel, request):
+    kernel("limits.CELL_SECONDS = 2")  # a cell is charged up to a second for one call of ours
+    request.addfinalizer(lambda: kernel("limits.CELL_SECONDS = 1"))
     kernel("def guess(game, state): return 0")
-    for call in (
-        "search(ConnectFour(), seconds=1.5)",
-        "search(Pig(), seconds=1.5, evaluate=guess)",
-    ):
+    for call in ("search(ConnectFour(), seconds=3)", "search(Pig(), seconds=3, evaluate=guess)"):
         assert "Choice" in text(kernel(f"[{call} for _ in 'a'] + [n for n in range(9)]"))
 
 
