@@ -55,6 +55,8 @@ def last_line(error: BaseException) -> str:
 
 def quote_line(code: CodeType, number: int | None) -> str:
     """A line of code, with its number and its function."""
+    if code.co_filename.startswith("<timed"):  # %%time keeps no source, and numbers lines afresh
+        return "It was in the code that is timed."
     where = f"Line {number}" if code.co_name[0] == "<" else f"Line {number}, in {code.co_name}"
     text = linecache.getline(code.co_filename, number or 0).strip()
     return f"{where}: {text}" if text else where

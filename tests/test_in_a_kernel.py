@@ -110,6 +110,11 @@ def test_a_loop_is_stopped_wherever_it_is(kernel, source):
     assert "still running after 1 second" in text(kernel(source))
 
 
+def test_timed_code_is_not_given_a_wrong_line(kernel):
+    said = text(kernel("%%time\nwhile True:\n    pass"))
+    assert "A loop never ends" in said and "Line 1" not in said
+
+
 def test_a_cell_may_not_recurse_until_python_crashes(kernel):
     kernel("import sys\nsys.setrecursionlimit(100_000)")
     assert "keeps calling" in text(kernel("def f(n): return max(f(n) for _ in 'a')\nf(0)"))

@@ -151,27 +151,17 @@ LISTS = [[4, 7], [-2, -5], [3, 3, 0], [0, 3, 3]]
 @pytest.mark.parametrize(
     ("right", "cases", "source", "line", "words"),
     [
-        (lambda a, b: (-b, -a), [(1, 4)], "def f(a, b):; a = -b; b = -a; return a, b", 2,
-         "Line 3 then uses the new `a`"),
-        (lambda n: [n + 1, n + 2], [5], "def f(n):; r = []; for k in (1, 2):;  n = n + k;"
-         "  r.append(n); return r", 4, "Next time round"),
         (max, LISTS, "def f(xs):; top = 0; for x in xs:;  if x > top:;   top = x; return top", 2,
          "such as `-math.inf`"),
         (min, LISTS, "def f(xs):; low = 0; for x in xs:;  if low > x:;   low = x; return low", 2,
          "such as `math.inf`"),
         (lambda xs: 3 in xs, LISTS, "def f(xs):; for x in xs:;  if x == 3:;   seen = True;"
          "  else:;   seen = False; return seen", 6, "only the last time round"),
-        (lambda n: -n, [1, -1], "def f(n):; if n == 1:;  n = -1; if n == -1:;  n = 1; return n", 4,
-         "With `elif` here"),
         (lambda xs: list(range(len(xs))), LISTS, "def f(xs):; r = []; for x in xs:;"
          "  r.append(xs.index(x)); return r", 4, "the first place"),
-        (lambda xs: 3 in xs, LISTS, "def f(xs):; return 3 in xs == True", 2, "Write `3 in xs`"),
-        (lambda a, b: (a, b), [(1, 2)], "def f(a, b):; return a and b", 2, "A comma does"),
         (lambda xs: xs, LISTS, "def f(xs):; r = []; r.append(xs); return r", 3, "as one item"),
         (lambda xs: [x > 0 for x in xs], LISTS, "def f(xs):; r = []; for x in xs:;  if x > 0:;"
          "   r.append(True); else:;  r.append(False); return r", 7, "lines up with the `for`"),
-        (lambda w: w, ["abcd"], "def f(w):; return w[0:1] + w[2:3]", 2, "A slice stops"),
-        (lambda xs: 2 * xs[0], LISTS, "def f(xs):; return xs[1] + xs[1]", 2, "each `1`"),
         (lambda n: n, [1], "def f(n):; return print(n)", 2, "Take the `print` out"),
         (lambda n: n % 2, [1, 2], "def odd(n):; return n % 2;def f(n):; if odd:;  return 1;"
          " return 0", 4, "Call it: `odd(n)`"),

@@ -13,6 +13,7 @@ from typing import Any
 from coursekit.guard.ticks import CLOCK, DUE, LAP, TICK
 from coursekit.reading.reach import learners_functions
 
+_A_TICK = f"None in {TICK}"
 _DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 
 
@@ -20,25 +21,27 @@ def put_ticks(tree: ast.Module, each_statement: bool = False) -> ast.Module:
     """Change a tree in place. A body ticks once, or else once for each of its statements."""
     for node in list(ast.walk(tree)):
         if isinstance(node, (*_DEFINITIONS, ast.For, ast.AsyncFor, ast.While)):
-            lines = [f"{TICK}()"] * (_length(node.body) if each_statement else 1)
-            if isinstance(node, ast.While) or _holds_a_while(node) or _may_double(node.body):
+            count = _length(node.body) if each_statement else int(_can_last(node))
+            lines = [f"if {_A_TICK}: pass"] * count
+            if now := _time_of_lap(node):
                 lap = f"{LAP}({node.lineno}, {_names_in_while(node)!r})"
-                lines.insert(0, f"if {CLOCK}() > {DUE}: {lap}")
+                lines.insert(0, f"if {now} > {DUE}: {lap}")
             docstring = isinstance(node, _DEFINITIONS) and ast.get_docstring(node) is not None
             node.body[docstring:docstring] = _on_line(node.lineno, "\n".join(lines))
         elif isinstance(node, ast.comprehension):
-            node.ifs.insert(0, _on_line(node.target.lineno, f"not {TICK}()")[0].value)
+            node.ifs.insert(0, _on_line(node.target.lineno, _A_TICK)[0].value)
         elif isinstance(node, ast.Lambda):
-            both = [_on_line(node.lineno, f"{TICK}()")[0].value, node.body]
-            node.body = ast.copy_location(ast.BoolOp(ast.Or(), both), node)
+            both = [_on_line(node.lineno, _A_TICK)[0].value, node.body]
+            node.body = ast.copy_location(ast.BoolOp(ast.And(), both), node)
     return tree
 
 
 def add_ticks(*things: Any) -> None:
     """Give ticks to each of the learner's functions that these things use, if it has source."""
     for function in learners_functions(things):
-        if TICK not in function.__code__.co_names:
-            function.__code__ = _with_ticks(function.__code__, function.__code__.co_filename)
+        code = function.__code__
+        if TICK not in code.co_names and (ticked := _with_ticks(code, code.co_filename)) != code:
+            function.__code__ = ticked
 
 
 @lru_cache(maxsize=1_000)
@@ -85,6 +88,12 @@ def _on_line(line: int, source: str) -> list[Any]:
     return list(tree.body)
 
 
+def _can_last(node: ast.AST) -> bool:
+    """False for a function that calls nothing. A game's rules are often such, and much used."""
+    risks = (isinstance(part, ast.Call) for part in ast.walk(node))
+    return not isinstance(node, _DEFINITIONS) or any(risks) or _may_double(node.body)
+
+
 def _length(body: list[ast.stmt]) -> int:
     return sum(1 + (_length(s.body + s.orelse) if isinstance(s, ast.If) else 0) for s in body)
 
@@ -101,10 +110,15 @@ def _names_in_while(node: ast.AST) -> str | None:
     return None if is_hidden else " ".join(sorted(names))
 
 
-def _holds_a_while(node: ast.AST) -> bool:
-    """The laps of such a `for` show that the `while` inside it has ended and begun again."""
-    inner = [] if isinstance(node, _DEFINITIONS) else ast.walk(node)
-    return any(isinstance(part, ast.While) for part in inner)
+def _time_of_lap(node: Any) -> str:
+    """Code for the time, "0.0" if the laps matter only to stuck.py, or "" if they do not matter.
+
+    The laps of a `for` show that a `while` inside it has ended and begun again.
+    """
+    inner = [] if isinstance(node, _DEFINITIONS) else [type(part) for part in ast.walk(node)]
+    if _may_double(node.body) or (ast.While in inner and ast.Call in inner):
+        return f"{CLOCK}()"
+    return "0.0" if ast.While in inner else ""
 
 
 def _may_double(body: list[ast.stmt]) -> bool:

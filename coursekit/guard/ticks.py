@@ -2,11 +2,12 @@
 
 instrument.py puts these into the learner's code:
 
-    __tick__()                                  in every function, loop and comprehension
+    None in __ticks__                           in functions, loops and comprehensions
     if __clock__() > __due__: __lap__(...)      in a loop that could do much harm in a few steps
 
-A tick takes one item from a batch, which runs no Python at all. The tick that finds the batch
-empty calls `Steps._look`, in the learner's own thread.
+A tick takes one item from a batch, which runs no Python at all. In a browser, `in` does that in
+half the time of a call. The tick that finds the batch empty calls `Steps._look`, in the learner's
+own thread.
 """
 
 import builtins
@@ -20,7 +21,7 @@ from time import monotonic
 from types import FrameType
 from typing import NoReturn
 
-TICK, CLOCK, DUE, LAP = "__tick__", "__clock__", "__due__", "__lap__"
+TICK, CLOCK, DUE, LAP = "__ticks__", "__clock__", "__due__", "__lap__"
 BATCH = 512  # ticks, at most
 MOMENT = 0.005  # seconds
 
@@ -35,8 +36,8 @@ class Steps:
         self._last_look = monotonic()
         # An error in the source of a chain would end it for good, so the source runs no code.
         self._turns: list[Iterator[None]] = [repeat(None, 0), map(self._look, repeat(None))]
-        tick = chain.from_iterable(chain.from_iterable(repeat(self._turns))).__next__
-        vars(builtins).update({TICK: tick, CLOCK: monotonic, DUE: 0.0, LAP: self._lap})
+        ticks = chain.from_iterable(chain.from_iterable(repeat(self._turns)))
+        vars(builtins).update({TICK: ticks, CLOCK: monotonic, DUE: 0.0, LAP: self._lap})
 
     def count(self) -> int:
         """All the ticks so far."""

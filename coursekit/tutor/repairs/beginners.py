@@ -38,18 +38,15 @@ def beginners_slips(function: ast.FunctionDef, space: dict[str, Any]) -> Iterato
         _not_added_up,
         _wrong_order,
         _wrong_keyword,
-        _misread_test,
         _win_as_one,
         _list_in_a_list,
-        lost_values.if_undone,
-        lost_values.input_replaced,
         partial(lost_values.best_starts_at_zero, has_math="math" in space),
         lost_values.best_never_moves,
         lost_values.last_one_decides,
         lost_values.first_place_only,
     ):
         yield [edit for node in nodes for edit in find(node, function)]
-    for find_in in (_not_called, _calls_the_original, _example_for_input):
+    for find_in in (_not_called, _example_for_input):
         yield [edit for node in nodes for edit in find_in(node, function, space)]
     yield list(_no_return(function))
 
@@ -280,23 +277,6 @@ def _wrong_keyword(node: ast.AST, _: ast.FunctionDef) -> Iterator[Edit]:
             yield Edit(second, {node: apart}, words, "a test is skipped")
 
 
-def _misread_test(node: ast.AST, _: ast.FunctionDef) -> Iterator[Edit]:
-    match node:
-        case ast.Compare(left, [first, ast.Eq()], [middle, ast.Constant(bool() as wanted)]):
-            test = ast.Compare(left, [first], [middle])
-            new = test if wanted else ast.UnaryOp(ast.Not(), test)
-            second = code_of(ast.Compare(middle, [ast.Eq()], [ast.Constant(wanted)]))
-            words = f"Python reads this as two tests, and one is {second}. Write {code_of(new)}."
-            yield Edit(node, {node: new}, words, "Python reads a test differently", certain=True)
-        case ast.BoolOp(ast.And(), parts):
-            pair = ast.Tuple(parts, ast.Load())
-            words = (
-                "`and` does not put things together: it gives just one of them. "
-                f"A comma does: {code_of(pair)}."
-            )
-            yield Edit(node, {node: pair}, words, "it needs a comma to make a pair")
-
-
 def _win_as_one(node: ast.AST, function: ast.FunctionDef) -> Iterator[Edit]:
     match node:
         case ast.Compare(score, [ast.Eq()], [one]) if ast.unparse(one) in ("1", "-1"):
@@ -330,18 +310,6 @@ def _changes_its_test(block: ast.If) -> bool:
     tested = {part.id for part in ast.walk(block.test) if isinstance(part, ast.Name)}
     stored = (x for x in ast.walk(block) if isinstance(x, ast.Name) and type(x.ctx) is ast.Store)
     return any(part.id in tested for part in stored)
-
-
-def _calls_the_original(
-    node: ast.AST, function: ast.FunctionDef, space: dict[str, Any]
-) -> Iterator[Edit]:
-    match node:
-        case ast.Call(ast.Name(other)) if other != function.name and other in space:
-            words = (
-                f"This calls `{other}`, but `{function.name}` should call itself here. "
-                "If you began with a copy, change this name too."
-            )
-            yield Edit(node, {node.func: name(function.name)}, words, "it calls the wrong function")
 
 
 def _example_for_input(

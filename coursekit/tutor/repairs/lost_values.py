@@ -2,7 +2,7 @@
 
 import ast
 from collections.abc import Iterator
-from itertools import pairwise, permutations
+from itertools import permutations
 
 from coursekit.tutor.repairs.edits import (
     Edit,
@@ -14,24 +14,6 @@ from coursekit.tutor.repairs.edits import (
     name,
     variables_of,
 )
-
-
-def input_replaced(node: ast.AST, function: ast.FunctionDef) -> Iterator[Edit]:
-    """A parameter is given a new value, and then the old one is wanted."""
-    every = [each.arg for each in function.args.args]
-    required = every[: len(every) - len(function.args.defaults)]  # a default is there to replace
-    match node:
-        case ast.Assign([ast.Name(given)]) if given in required:
-            for use in (each for each in ast.walk(function) if isinstance(each, ast.Name)):
-                if _is_read(use, given) and (line := use.lineno) >= node.lineno:
-                    kept = changed(function, body=[assign("__old", name(given)), *function.body])
-                    when = "Next time round, it" if line == node.lineno else f"Line {line} then"
-                    words = (
-                        f"This replaces `{given}`. {when} uses the new `{given}`, but needs the "
-                        "one that the function was given. Keep the new value under another name."
-                    )
-                    swaps = {function: kept, use: name("__old")}
-                    yield Edit(node, swaps, words, "a value is replaced while it is still needed")
 
 
 def print_kept(node: ast.AST, _: ast.FunctionDef) -> Iterator[Edit]:
@@ -120,22 +102,6 @@ def last_one_decides(node: ast.AST, _: ast.FunctionDef) -> Iterator[Edit]:
                 for join in (ast.Or(), ast.And()):
                     swaps = {test: [assign(flag, ast.BoolOp(join, [name(flag), value]))]}
                     yield Edit(test, swaps, words, "only the last one counts")
-
-
-def if_undone(node: ast.AST, _: ast.FunctionDef) -> Iterator[Edit]:
-    """One `if` sets a variable to just the value that the next `if` looks for."""
-    for first, second in (pair for lines in blocks_of(node) for pair in pairwise(lines)):
-        match first, second:
-            case ast.If(_, [ast.Assign([target], value) as line], []), ast.If(
-                test, [ast.Assign([again])]
-            ) if code_of(again) == code_of(target):
-                if ast.unparse(test) == f"{ast.unparse(target)} == {ast.unparse(value)}":
-                    words = (
-                        f"Once line {line.lineno} has run, this test is true too, so "
-                        f"{code_of(target)} is changed again. With `elif` here, only one would run."
-                    )
-                    swaps: Swaps = {first: changed(first, orelse=[changed(second)]), second: []}
-                    yield Edit(second, swaps, words, "one test undoes another", certain=True)
 
 
 def first_place_only(node: ast.AST, function: ast.FunctionDef) -> Iterator[Edit]:

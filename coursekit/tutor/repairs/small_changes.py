@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from typing import Any
 
-from coursekit.tutor.repairs.edits import Edit, changed, code_of, name, variables_of
+from coursekit.tutor.repairs.edits import Edit, changed, name, variables_of
 
 _FAMILIES: list[list[Any]] = [
     [ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE],
@@ -19,28 +19,7 @@ _OTHER: dict[Any, Any] = {a: b for pair in _OPPOSITES for a, b in (pair, pair[::
 
 
 def small_changes(function: ast.FunctionDef) -> Iterator[Edit]:
-    """The likeliest kinds come first, and last of all a slip that is made in several places."""
-    alike: dict[str, list[Edit]] = {}
-    for edit in _in_one_place(function):
-        yield edit
-        ((old, new),) = edit.swaps.items()
-        if isinstance(old, ast.Constant | ast.Name):
-            alike.setdefault(ast.dump(old) + ast.dump(new), []).append(edit)
-    slices = [node for node in ast.walk(function) if isinstance(node, ast.Slice)]
-    ends = [node.upper for node in slices if node.upper]
-    if ends:
-        words = "A slice stops just before its second number. Is this one long enough?"
-        yield Edit(
-            ends[0], {end: ast.BinOp(end, ast.Add(), ast.Constant(1)) for end in ends}, words
-        )
-    for first, *others in alike.values():
-        if others:
-            swaps = {old: new for edit in (first, *others) for old, new in edit.swaps.items()}
-            words = f"Your code can pass with something else in place of each {code_of(first.at)}."
-            yield Edit(min(first, *others, key=lambda edit: edit.at.lineno).at, swaps, words)
-
-
-def _in_one_place(function: ast.FunctionDef) -> Iterator[Edit]:
+    """The likeliest kinds come first."""
     nodes = [node for line in function.body for node in ast.walk(line)]
     called = [node.func for node in nodes if isinstance(node, ast.Call)]
     values = [
