@@ -1,5 +1,6 @@
 """Where the course's own files are: the lessons, the warm-ups, and their checks."""
 
+import os
 import re
 from pathlib import Path
 from typing import Any
@@ -19,6 +20,12 @@ def course_folder() -> Path:
         if (folder / "checks").is_dir():
             return folder
     raise GameError("The lessons are missing from this copy of the course. Install it again.")
+
+
+def place() -> str:
+    """Where this kernel runs: "site", "lab" for a JupyterLab with the course's bar, or else ""."""
+    named = os.environ.get("COURSE_PLACE", "")
+    return named if named in ("site", "lab") else ""
 
 
 def lessons() -> list[Path]:

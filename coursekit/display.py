@@ -17,6 +17,8 @@ from gamelib.game import GameError
 from gamelib.wording import brief, printable
 
 BLUE, ORANGE, GREEN, RED, GREY = "#0b5cad", "#a84300", "#17703a", "#b3261e", "#666666"
+# For a browser that translates the page. An untrusted notebook keeps only the class.
+_AS_IT_IS = 'translate="no" class="notranslate"'
 _CODE = re.compile(
     r"(^Line \d+(?:, in \w+)?: .*|^Python says: .*|`[^`\n]+`"
     r"""|["'][XO.]{9}["']|-(?:math\.)?inf\b)""",
@@ -105,6 +107,17 @@ def cell_run() -> int:
     return getattr(notebook_shell(), "execution_count", 0)
 
 
+def request() -> dict[str, Any]:
+    """The message from the page that the kernel is dealing with, if there is one."""
+    kernel = getattr(notebook_shell(), "kernel", None)
+    return dict(kernel.get_parent() or {}) if kernel else {}
+
+
+def is_catching_up() -> bool:
+    """Whether the page is running this cell by itself, to bring a new kernel up to date."""
+    return bool((request().get("metadata") or {}).get("catchingUp"))
+
+
 def show(thing: Any) -> None:
     """Put something in the cell's output now, wherever in the cell we are."""
     if notebook_shell():
@@ -122,7 +135,16 @@ def words(text: object) -> str:
 
 
 def paragraph(text: str) -> str:
-    return f'<div style="margin:4px 0;line-height:1.45">{words(text)}</div>' if text else ""
+    return (
+        f'<div style="margin:4px 0;line-height:1.45" class="gl-words">{words(text)}</div>'
+        if text
+        else ""
+    )
+
+
+def verbatim(text: str) -> str:
+    """A name, which a browser must not translate."""
+    return f"<span {_AS_IT_IS}>{words(text)}</span>"
 
 
 def small(text: str) -> str:
@@ -139,13 +161,19 @@ def prose(text: str) -> str:
         else:
             code = part[1:-1] if part[0] == part[-1] == "`" else part
             unbroken = ";display:inline-block" if len(code) < 50 else ""
-            parts.append(f'<span style="font-family:monospace{unbroken}">{words(code)}</span>')
-    return f'<div style="margin:4px 0;line-height:1.45">{"".join(parts)}</div>' if text else ""
+            parts.append(
+                f'<span {_AS_IT_IS} style="font-family:monospace{unbroken}">{words(code)}</span>'
+            )
+    return (
+        f'<div style="margin:4px 0;line-height:1.45" class="gl-words">{"".join(parts)}</div>'
+        if text
+        else ""
+    )
 
 
 def preformatted(text: str) -> str:
     style = "font-family:monospace;line-height:1.35;margin:4px 0"
-    return f'<div style="{style}">{words(text)}</div>' if text else ""
+    return f'<div {_AS_IT_IS} style="{style}">{words(text)}</div>' if text else ""
 
 
 def folded(summary: str, text: str) -> str:
@@ -169,12 +197,12 @@ def table(heads: list[str], rows: list[list[Any]]) -> Block:
     cells = [[str(cell) for cell in row] for row in (heads, *rows)]
     widths = [max(len(row[column]) for row in cells) for column in range(len(heads))]
     text = "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in cells)
-    style = 'style="text-align:left;padding:3px 12px;font-size:14px"'
+    style = 'style="text-align:left;padding:3px 12px;font-size:inherit"'
     markup = "".join(
         "<tr>" + "".join(f"<{tag} {style}>{words(cell)}</{tag}>" for cell in row) + "</tr>"
         for tag, row in zip(["th"] + ["td"] * len(rows), cells, strict=True)
     )
-    return Block(f'<table style="margin:4px 0">{markup}</table>', text)
+    return Block(f'<table style="margin:4px 0;font-size:inherit">{markup}</table>', text)
 
 
 def side_by_side(*things: Shown) -> Shown:

@@ -34,6 +34,7 @@ if TYPE_CHECKING:
     from coursekit.tutor.helping import hint
     from coursekit.tutor.lesson.maps import course_map
     from coursekit.tutor.lesson.starting import start_lesson
+    from coursekit.tutor.lesson.stopping import how_to_stop
     from coursekit.tutor.predictions import predict
     from coursekit.tutor.tallies import tally
     from coursekit.views.pictures.plots import plot_bars, plot_lines
@@ -60,6 +61,7 @@ _LATER = {
     "tutor.predictions": ("predict",),
     "tutor.tallies": ("tally",),
     "tutor.lesson.maps": ("course_map",),
+    "tutor.lesson.stopping": ("how_to_stop",),
     "tutor.lesson.starting": ("start_lesson",),
     "views.pictures.sampled_trees": ("draw_mcts",),
     "views.pictures.plots": ("plot_bars", "plot_lines"),
@@ -85,7 +87,7 @@ __all__ = [
     "explore", "side_by_side", "watch",
     "find_defeat", "label_numbers", "play", "practise_leaves", "practise_minimax",
     "practise_pruning", "predict", "step", "tournament",
-    "check", "check_game", "course_map", "hint", "ready", "start_lesson", "tally",
+    "check", "check_game", "course_map", "hint", "how_to_stop", "ready", "start_lesson", "tally",
 ]  # fmt: skip
 
 

@@ -29,7 +29,7 @@ def fresh_learner(monkeypatch):
     from coursekit.tutor import checking, records, registry
 
     monkeypatch.setenv("GAMELIB_PROGRESS", "off")
-    for name, value in (("lesson", None), ("learner", ""), ("_folder", None), ("_kept", {})):
+    for name, value in (("lesson", None), ("learner", ""), ("_home", None), ("_kept", {})):
         monkeypatch.setattr(progress, name, value)
     records.latest.clear()
     checking._failures.clear()

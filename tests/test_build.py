@@ -202,7 +202,7 @@ def test_nothing_but_the_text_of_a_kept_cell_reaches_the_learner():
     nbformat.validate(learner)
     assert "SECRET" not in nbformat.writes(learner) and len(learner.cells) == 3
     assert learner.cells[0].attachments == {"a b.png": shown}
-    assert learner.cells[2].metadata == {"editable": False}
+    assert learner.cells[2].metadata == {"editable": False, "deletable": False}
 
 
 def test_a_misspelt_teacher_tag_is_refused():

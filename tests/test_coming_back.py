@@ -23,7 +23,16 @@ from coursekit.tutor.lesson.starting import LESSON_TYPE, Welcome
 from coursekit.tutor.records import Record, record_of
 from coursekit.tutor.registry import exercises_of, find_question
 from coursekit.tutor.report import SAVED_TYPE
-from gamelib import check, course_map, label_numbers, predict, start_lesson, tally
+from gamelib import (
+    GameError,
+    check,
+    course_map,
+    how_to_stop,
+    label_numbers,
+    predict,
+    start_lesson,
+    tally,
+)
 from tests.lessons.tools import CHECK, ORDER, PATHS, code, each_lesson, learners, outputs
 
 SAMPLES = Path(__file__).parent / "samples"
@@ -138,7 +147,9 @@ def test_a_store_that_cannot_be_written_loses_nothing(trouble, sit_down, monkeyp
 def test_with_progress_off_nothing_is_read_or_written(sit_down, monkeypatch):
     shutil.copytree(SAMPLES / "progress_v1", ".progress")
     monkeypatch.setenv("GAMELIB_PROGRESS", "off")
-    assert sit_down(1) == "Lesson 1 is ready." and "Next: Lesson 0" in str(course_map())
+    assert sit_down(1).startswith("Lesson 1 is ready.\nTo put") and "Next: Lesson 0" in str(
+        course_map()
+    )
     sit_down(1, "Li")
     labels = label_numbers(20)
     assert labels.labels == [] and predict("poker").chosen == []
@@ -158,6 +169,53 @@ def test_the_name_is_kept_until_another_is_given(sit_down, monkeypatch):
     assert sit_down("B", " ") == "Warm-up B is ready, Li."
 
 
+def test_a_new_name_in_a_folder_inherits_nothing_and_each_name_gets_its_own_back(sit_down):
+    shutil.copytree(SAMPLES / "progress_v1", ".progress")
+    sit_down(1)
+    zoes = record_of("blunder")
+    assert "The ticks of Zoë are kept" in sit_down(1, "Ben") and record_of("blunder") == Record()
+    assert [check("blunder", 25).saved[key] for key in ("attempts", "help")] == [1, "none"]
+    for typed, name, record in ((" zoe", "zoe", zoes), ("", "zoe", zoes), ("Cy", "Cy", Record())):
+        assert f"ready, {name}." in sit_down(1, typed) and record_of("blunder") == record
+    start_lesson(1, "BEN")  # in the same kernel
+    assert (record_of("blunder").status, record_of("blunder").help) == ("passed", "none")
+    progress.correct_name(Path.cwd(), "Benjamin")
+    assert "Benjamin" in sit_down(1) and record_of("blunder").attempts == 1
+    assert "Ben." in sit_down(1, "Ben") and record_of("blunder") == Record()
+
+
+def test_on_the_site_only_the_page_changes_the_learner(sit_down, monkeypatch):
+    sit_down(1, "Ann")
+    monkeypatch.setenv("COURSE_PLACE", "site")
+    with pytest.raises(GameError, match="belongs to Ann"):
+        sit_down(1, "Ben")
+    assert sit_down(1) == "Lesson 1 is ready, Ann."
+
+
+@pytest.mark.parametrize(
+    "place, binder, told",
+    [("site", 0, "Download my"), ("lab", 0, "20 seconds"), ("lab", 1, "Binder"), ("", 0, "save")],
+)
+def test_lesson_00_tells_of_one_place_only(place, binder, told, monkeypatch):
+    monkeypatch.setenv("COURSE_PLACE", place)
+    if binder:
+        monkeypatch.setenv("BINDER_REPO_URL", "a repository")
+    said = str(how_to_stop())
+    assert told in said and ("Carry on" in said) == bool(place) and ("Binder" in said) == binder
+
+
+@each_lesson
+def test_every_exercise_is_called_what_its_page_calls_it(lesson, sit_down):
+    sit_down(number := read_lesson(lesson))
+    text = "\n".join(cell.source for cell in learners(lesson).cells).replace("`", "").lower()
+    names = [each.name for each in exercises_of(number)]
+    titles = [check(name, ...).title for name in names]
+    assert len(set(titles)) == len(names) and all(title in str(tally()) for title in titles)
+    for name, title in zip(names, titles, strict=True):
+        above = re.findall(r"(?m)^##+ (.*)", text[: text.index(f'\ncheck("{name}"')])
+        assert title.lower().partition(", part")[0] in (above or ["the test at the top"])[-1]
+
+
 @each_lesson
 def test_the_welcome_names_the_next_exercise_as_the_page_does(lesson, sit_down):
     number = read_lesson(lesson)
@@ -171,7 +229,7 @@ def test_the_welcome_names_the_next_exercise_as_the_page_does(lesson, sit_down):
         above = text[: text.index(f'\ncheck("{name}"')]
         assert re.findall(r"(?m)^##+ (.*)", above)[-1] == told[1]
         progress.put("exercises", name, {"status": "passed"})
-    assert f"{len(core)} of {len(core)} passed. The map" in sit_down(number)
+    assert f"{len(core)} of {len(core)} passed." in sit_down(number)
 
 
 def test_the_map_shows_what_is_done_and_what_is_next(sit_down):
@@ -236,29 +294,45 @@ def test_start_reopens_the_lesson_last_worked_on(sit_down, tmp_path):
         assert last_worked_on(tmp_path) == pages[expected]
 
 
-@pytest.mark.parametrize(
-    "page, helped",
-    [
-        ("from gamelib import check\nstart_lesson(1)", True),
-        ("print('Not a lesson')", False),
-    ],
-)
-def test_a_new_kernel_says_which_cells_to_run(page, helped, tmp_path):
-    (tmp_path / "page.ipynb").write_text(page)
-    sources = ['check("blunder", 25)', "1 / 0", "from gamelib import check\nmisspelt"]
-    notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, sources)))
-    env = {
-        "PYTHONSTARTUP": str(SETTINGS / "kernel_startup.py"),
-        "JPY_SESSION_NAME": str(tmp_path / "page.ipynb"),
-    }
-    NotebookClient(notebook, timeout=60, allow_errors=True).execute(env=os.environ | env)
-    said = ["\n".join(cell.outputs[0].traceback) for cell in notebook.cells]
-    assert ["Run All Above" in text for text in said] == [helped, False, False]
-    assert "ZeroDivisionError" in said[1] and "misspelt" in said[2]
+def in_a_new_kernel(folder, page, run):
+    """Run some of a page's cells, and give the text and the saved results of each."""
+    cells = list(map(nbformat.v4.new_code_cell, page))
+    nbformat.write(nbformat.v4.new_notebook(cells=cells), folder / "page.ipynb")
+    notebook = nbformat.v4.new_notebook(cells=[cells[place] for place in run])
+    env = {**os.environ, "JPY_SESSION_NAME": str(folder / "page.ipynb")}
+    NotebookClient(notebook, timeout=60, allow_errors=True).execute(env=env, cwd=folder)
+    shown = [[output.get("data", {}) for output in cell.outputs] for cell in notebook.cells]
+    return [
+        (
+            " ".join(data.get("text/plain", "") for data in each),
+            [data[SAVED_TYPE]["status"] for data in each if SAVED_TYPE in data],
+        )
+        for each in shown
+    ]
+
+
+def test_a_helper_that_a_new_kernel_lacks_costs_no_pass_and_no_attempt(sit_down, tmp_path):
+    page = [
+        "from gamelib import *\nstart_lesson(7)",
+        "pick = {AGENT: max, OPPONENT: min}\nSCORES = [-10, 4, 0]",
+        'def f(player, scores):\n    return pick[player](scores)\ncheck("best_for_player", f)',
+        'check("zero_sum", SCORES)',
+        'def g(game, state):\n    return pick\ncheck("list_children", g)',
+        'def f(player, scores):\n    return misspelt\ncheck("best_for_player", f)',
+    ]
+    in_a_new_kernel(tmp_path, page, range(4))
+    _, function, value, untried, wrong = in_a_new_kernel(tmp_path, page, [0, 2, 3, 4, 5])
+    assert "uses `pick`, which a cell above makes" in function[0]
+    assert [each[1] for each in (function, value)] == [["passed"]] * 2 and "keep" in value[0]
+    assert untried[1] == ["not checked"] and wrong[1] == ["mistake"]
+    sit_down(7)
+    assert record_of("list_children") == Record() and record_of("zero_sum").status == "passed"
 
 
 def test_a_slip_in_the_very_first_cell_is_explained(tmp_path):
-    first = "from gamelib import check, start_lesson\nstart_lesson(0, name={})"
+    first = (
+        "from gamelib import GameError, how_to_stop, check, start_lesson\nstart_lesson(0, name={})"
+    )
     (tmp_path / "page.ipynb").write_text(first)
     cells = [nbformat.v4.new_code_cell(first.format(name)) for name in ('""Sam', "Sam")]
     notebook = nbformat.v4.new_notebook(cells=cells)

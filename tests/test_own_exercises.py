@@ -41,7 +41,7 @@ def test_from_a_notebook_to_the_class_report(tmp_path, capsys):
     notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, CELLS)))
     nbformat.write(rerun(notebook, "own", tmp_path), tmp_path / "Ann.ipynb")
     shown = notebook.cells[-1].outputs[0].data["text/plain"]
-    assert "✗ it squares" in shown and "=legs" in shown and "zero_sum" in shown
+    assert "✗ it squares" in shown and "=legs" in shown and "Exercise 4" in shown
     (tmp_path / "my_checks.py").write_text("raise SystemExit")  # the report runs nothing
     assert main(["report", str(tmp_path), "--csv"]) == 0
     (row,) = csv.DictReader(io.StringIO(capsys.readouterr().out))

@@ -127,9 +127,11 @@ def learners_copy(solution: Any, name: str = "The lesson") -> Any:
 
 
 def _empty(cell: Any, may_be_broken: bool) -> None:
-    """Take out of a cell everything that could hold an answer."""
+    """Take out of a cell everything that could hold an answer, and lock what is not for typing."""
     cell.metadata = {key: value for key, value in cell.metadata.items() if key in _CELL_METADATA}
+    cell.metadata.setdefault("deletable", False)
     if cell.cell_type != "code":
+        cell.metadata.setdefault("editable", bool(find_blocks(cell.source)))
         cell.source = blank_text(cell.source)
     else:
         if find_blocks(cell.source) or not may_be_broken:

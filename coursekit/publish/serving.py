@@ -7,12 +7,14 @@ import subprocess
 import sys
 from contextlib import suppress
 from importlib.util import find_spec
-from itertools import takewhile
+from itertools import product, takewhile
 from pathlib import Path
+from urllib.parse import quote
 
 from coursekit import progress
 from coursekit.course import in_order
 from coursekit.publish.extension import SETTINGS
+from coursekit.publish.learner_folders import learner_folders
 from coursekit.publish.lesson_updates import copies_of, copy_lessons
 from gamelib.game import GameError
 
@@ -35,16 +37,16 @@ def run(asked: argparse.Namespace) -> int:
 
 
 def last_worked_on(folder: Path) -> Path:
-    """The copy of a lesson that was last run or saved after a run, or else the first lesson."""
+    """The copy of a lesson that anyone last ran or saved after a run, or else the first lesson."""
     times = {}
-    for lesson, page in in_order().items():
-        copies = takewhile(lambda copy: (folder / copy).exists(), copies_of(page))
-        saved = {page: 0.0} | {copy: _saved_after_a_run(folder / copy) for copy in copies}
+    for own, (lesson, page) in product(learner_folders(folder), in_order().items()):
+        copies = takewhile(Path.exists, copies_of(own / page))
+        saved = {own / page: 0.0} | {copy: _saved_after_a_run(copy) for copy in copies}
         latest = max(saved, key=saved.__getitem__)
         times[latest] = saved[latest] - _AUTOSAVE_LAG
         with suppress(OSError):
-            times[latest] = max(times[latest], progress.file_of(lesson, folder).stat().st_mtime)
-    return max(times, key=times.__getitem__)
+            times[latest] = max(times[latest], progress.file_of(lesson, own).stat().st_mtime)
+    return max(times, key=times.__getitem__).relative_to(folder)
 
 
 def _saved_after_a_run(path: Path) -> float:
@@ -56,12 +58,16 @@ def _saved_after_a_run(path: Path) -> float:
 
 def start(folder: Path, options: list[str]) -> int:
     """Serve the folder until JupyterLab is stopped, and return its exit code."""
-    print(*copy_lessons(folder), sep="\n")
+    for own in learner_folders(folder):
+        print(*copy_lessons(own), sep="\n")
     if not find_spec("jupyterlab"):
         raise GameError("JupyterLab is not installed. Run python start.py in the course's folder.")
     print("Starting JupyterLab. To stop it, choose File > Shut Down there.", flush=True)
     command = [sys.executable, "-m", "jupyterlab", f"--ServerApp.root_dir={folder.resolve()}"]
-    command += [f"--LabApp.default_url=/lab/tree/{last_worked_on(folder).as_posix()}", *options]
+    command += [
+        f"--LabApp.default_url=/lab/tree/{quote(last_worked_on(folder).as_posix())}",
+        *options,
+    ]
     others = os.environ.get("JUPYTER_CONFIG_PATH")
     os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(filter(None, [str(SETTINGS), others]))
     if os.name == "posix":

@@ -66,14 +66,16 @@ def save_record(name: str, record: Record) -> None:
     progress.put("exercises", name, asdict(record))
 
 
-def note_verdict(report: Report, answer: Any) -> Record:
+def note_answer(name: str, answer: Any) -> None:
+    """Remember what this kernel has last judged."""
+    judged[name] = (answer, _mark(answer))
+
+
+def note_verdict(report: Report, answer: Any) -> None:
     """Bring an exercise's record up to date."""
-    latest[report.exercise] = report
     record, mark = record_of(report.exercise), _mark(answer)
-    judged[report.exercise] = (answer, mark)
     if report.status in ("passed", "mistake") and not record.ever_passed:
         record.attempts += mark != record.last_answer or report.passed
         record.last_answer, record.ever_passed = mark, report.passed
     record.status, record.label = report.status, report.label
     save_record(report.exercise, record)
-    return record

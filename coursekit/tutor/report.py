@@ -13,6 +13,7 @@ from gamelib.wording import COURSE_FAULT
 SAVED_TYPE = "application/vnd.gamelib.check+json"
 SAVED_VERSION = 2
 STATUSES = ("passed", "not yet", "mistake", "not checked")
+KEPT_PASS = "You passed this before, and you keep that tick."
 
 
 @dataclass(repr=False)
@@ -26,6 +27,7 @@ class Report(Shown):
     picture: Shown | None = None
     printed: str = ""
     exercise: str = ""
+    title: str = ""  # what the page calls the exercise
     hint: str = ""
     unchecked: bool = False  # the course could not reach a verdict, which is no mistake
     vague: bool = False  # the judge is exact, but found no cause
@@ -50,7 +52,7 @@ class Report(Shown):
         return {None: "passed", "not-started": "not yet"}.get(self.mistake, "mistake")
 
     def heading(self) -> str:
-        name = f"{self.exercise}: " if self.exercise else ""
+        name = f"{self.title}: " if self.title else ""
         if self.status == "mistake":
             return f"✗ {name}{self.label}"
         return f"{'✓' if self.passed else '○'} {name}{self.status}"

@@ -6,8 +6,10 @@ from coursekit import progress
 from coursekit.course import lesson_name, read_lesson
 from coursekit.display import Block, Shown, paragraph, table
 from coursekit.progress import Lesson
+from coursekit.tutor.page import headings, label
 from coursekit.tutor.records import Record, record_of
 from coursekit.tutor.registry import EXERCISES, Exercise, exercises_of
+from coursekit.tutor.standing import credits
 from gamelib.game import GameError
 
 _HELP = {"lines": " (with the lines to put in order)", "answer": " (with the worked answer)"}
@@ -19,10 +21,21 @@ def tally(lesson: Any = None) -> Shown:
     exercises = _listed(lesson)
     if not exercises:
         raise GameError("That lesson has no exercises. Give a lesson's number, as in tally(7).")
-    found = [(each, record_of(each.name, each.lesson)) for each in exercises]
-    rows = [[f"{e.name} (stretch)" if e.stretch else e.name, _result(r)] for e, r in found]
-    core = [record.status == "passed" for each, record in found if not each.stretch]
-    extra = [record.status == "passed" for each, record in found if each.stretch]
+    records = {each.name: record_of(each.name, each.lesson) for each in exercises}
+    passes = [name for name, record in records.items() if record.status == "passed"]
+    ways = {} if lesson is None else credits(lesson)
+    earned = {name: any(way in passes for way in ways.get(name, [name])) for name in records}
+    place = {name: index for index, name in enumerate(headings(lesson))}
+    rows = []
+    for each in sorted(exercises, key=lambda each: place.get(each.name, len(place))):
+        name = label(each.name, lesson)
+        is_skipped = earned[each.name] and each.name not in passes
+        result = "✓ by the test at the top" if is_skipped else _result(records[each.name])
+        rows.append(
+            [f"{name} (stretch)" if each.stretch and "Stretch" not in name else name, result]
+        )
+    core = [earned[each.name] for each in exercises if not each.stretch]
+    extra = [earned[each.name] for each in exercises if each.stretch]
     title = "Your exercises" if lesson is None else lesson_name(lesson)
     heading = f"{title}: {sum(core)} of {len(core)} passed."
     if extra:

@@ -2,19 +2,23 @@
 
 import os
 import statistics
+import subprocess
+import sys
 import tempfile
 import time
+from itertools import product
 from pathlib import Path
 
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import sync_playwright
 
 from coursekit.publish.site.building import build_site
 from coursekit.tutor.report import SAVED_TYPE
 from tests.browser.lab import find_chromium
-from tests.lessons.tools import PATHS, SOLUTIONS, code, learners, solution, verdicts
+from tests.lessons.tools import PATHS, SOLUTIONS, code, solution, verdicts
 from tests.site.visiting import LAPTOP, Tab, hosting
 
 RUNS = 3
+RELEASE = "eca67bb"
 # Every limit reads one of these clocks, so to the course this machine is that many times slower.
 SLOWER = """import time as _time
 for _name in ("process_time", "monotonic"):
@@ -22,17 +26,46 @@ for _name in ("process_time", "monotonic"):
 """
 
 
+# The page's own clock notes each of these. They hold for the release that is compared, too.
+WATCH = """{
+  const seen = (window.seen = {});
+  const isOpen = () => document.getElementById('course-cover')?.hidden;
+  setInterval(() => {
+    const now = Date.now();
+    if (isOpen() || document.querySelector('.course-preview h1')) seen.text ??= now;
+    if (isOpen() && !seen.run) {
+      seen.run = now;
+      const {content} = jupyterapp.shell.currentWidget;
+      (async () => {
+        for (const place of [1, 3]) {
+          content.activeCellIndex = place;
+          await jupyterapp.commands.execute('notebook:run-cell');
+        }
+      })();
+    }
+    if (document.querySelector('.gb-moves button')) seen.game ??= now;
+  }, 20);
+}"""
+
+
+def released_site(folder):
+    """Build the site of the last release, from git."""
+    folder.mkdir()
+    archive = subprocess.check_output(["git", "archive", RELEASE], cwd=SOLUTIONS.parents[1])
+    subprocess.run(["tar", "x"], input=archive, cwd=folder, check=True)
+    command = [sys.executable, "-m", "gamelib", "site", "--out", folder / "site"]
+    subprocess.run(command, cwd=folder, check=True, capture_output=True)
+    return folder / "site"
+
+
 def report():
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        site = Path(scratch, "site")
-        started = time.monotonic()
-        build_site(site)
-        size = sum(path.stat().st_size for path in site.rglob("*") if path.is_file())
-        print(f"Built {size / 1e6:.0f} MB in {time.monotonic() - started:.0f} s")
-        for path in site.rglob("*"):  # a browser asks again for files that are only minutes old
+        sites = {"Today": Path(scratch, "site"), RELEASE: released_site(Path(scratch, "old"))}
+        build_site(sites["Today"])
+        for path in Path(scratch).glob("**/site/**/*"):  # a browser asks again for a new file
             os.utime(path, (time.time() - 86_400,) * 2)
 
-        def visit(profile):
+        def visit(profile, server):
             return playwright.chromium.launch_persistent_context(
                 Path(scratch, profile),
                 executable_path=find_chromium(),
@@ -40,35 +73,39 @@ def report():
                 **LAPTOP,
             )
 
-        with hosting(site) as server:
-            for name in ("First", "Second"):
-                figures = []
-                for run in range(RUNS):
-                    with visit(f"profile{run}") as context:
-                        figures.append(first_game(Tab(context, server)))
-                page, game, megabytes = map(statistics.median, zip(*figures, strict=True))
-                print(f"{name} visit: text {page:.1f} s, game {game:.1f} s, {megabytes:.2f} MB")
-            with visit("profile0") as context:
+        with hosting(sites["Today"]) as new, hosting(sites[RELEASE]) as old:
+            for name in ("First", "Second", "Third"):
+                figures = {"Today": [], RELEASE: []}
+                for run, (which, server) in product(
+                    range(RUNS), zip(figures, (new, old), strict=True)
+                ):
+                    with visit(f"{which}{run}", server) as context:
+                        figures[which].append(first_game(Tab(context, server)))
+                games = []
+                for which, runs in figures.items():
+                    text, game, size = map(statistics.median, zip(*runs, strict=True))
+                    print(f"{name}, {which}: text {text:.1f} s, game {game:.1f} s, {size:.1f} MB")
+                    games.append(game)
+                print(f"The first game comes {games[1] / games[0]:.1f} times as fast.", flush=True)
+            with visit("Today0", new) as context:
                 for lesson in PATHS:
-                    slower_machine(Tab(context, server), lesson)
+                    slower_machine(Tab(context, new), lesson)
 
 
 def first_game(tab):
     """From the click on the front page until the lesson can be read, and until a game shows."""
     tab.server.sent = 0
+    tab.page.add_init_script(WATCH)
     tab.front()
-    started = time.monotonic()
+    tab.page.wait_for_timeout(2000)  # a learner finds the link, and the browser finishes starting
+    started = time.time()
     tab.row("Lesson 1").get_by_role("link").click()
-    tab.page.wait_for_selector("#course-bar")
-    readable = time.monotonic() - started
-    tab.settle()
-    game = next(n for n, source in enumerate(code(learners("01"))) if source.startswith("play("))
-    tab.run(0, wait=False)
-    tab.run(game, wait=False)
-    expect(tab.cell(game).get_by_role("button", name="Halve")).to_be_visible()
-    playable = time.monotonic() - started
-    tab.settle()
-    return readable, playable, tab.server.sent / 1e6
+    tab.page.wait_for_function("window.seen?.game", polling=200)
+    seen = tab.page.evaluate("seen")
+    if tab.page.get_by_role("dialog").count():
+        tab.sign("Sam")
+    tab.page.wait_for_timeout(8000)  # for the copies that later visits use
+    return seen["text"] / 1000 - started, seen["game"] / 1000 - started, tab.server.sent / 1e6
 
 
 def slower_machine(tab, lesson, times=4):

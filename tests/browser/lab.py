@@ -14,14 +14,12 @@ import nbformat
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect, sync_playwright
 
+from tests.browser.lesson_page import READY
+
 expect.set_options(timeout=30_000)
 # JupyterLab's own settings, but for the question that it asks about fetching news.
 DEFAULTS = {"apputils-extension/notification": {"fetchNews": "false"}}
 SETTINGS = {**DEFAULTS, "notebook-extension/tracker": {"windowingMode": "none"}}
-READY = """() => {
-  const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-  return kernel?.connectionStatus === 'connected' && kernel.status === 'idle';
-}"""
 
 
 def find_chromium():

@@ -1,6 +1,7 @@
 """What goes into the site, and what the build says when it cannot go on."""
 
 import json
+import re
 import socket
 import subprocess
 import sys
@@ -13,25 +14,51 @@ import pytest
 
 from coursekit import course
 from coursekit.cli import main
-from coursekit.publish.site import contents, fetching, previewing
+from coursekit.publish.site import contents, fetching, pages, previewing
 from gamelib import GameError
 from tests.lessons.tools import PATHS, SOLUTIONS, code, learners
 
 
 def test_it_holds_each_learners_copy_and_the_teachers_own_and_nothing_else(site):
     copies = {name: path.relative_to(SOLUTIONS).as_posix() for name, path in PATHS.items()}
-    files = {p.relative_to(site / "files").as_posix() for p in site.glob("files/**/*.*")}
-    others = {"40_spiders.ipynb", "my_checks.py", "glossary.md", "glossary.md.html"}
-    assert files == {*copies.values(), *others, "class_tournament.ipynb"}
-    with zipfile.ZipFile(site / "runtime" / "course.zip") as archive:
+    (own,) = site.glob("course/*/")
+    lessons = {p.relative_to(own / "lessons").as_posix()[:-5]: p for p in own.rglob("*.ipynb.json")}
+    assert set(lessons) == {*copies.values(), "40_spiders.ipynb", "class_tournament.ipynb"}
+    files = {path.name for path in site.glob("files/*")}
+    assert files == {"my_checks.py", "glossary.md", "glossary.md.html"}
+    with zipfile.ZipFile(own / "course.zip") as archive:
         inside = {name: archive.read(name) for name in archive.namelist()}
     notebooks = [data for name, data in inside.items() if name.endswith(".ipynb")]
     extra = 3  # the teacher's own, and the tournament's page, as a lesson and in the package
     assert len(notebooks) == len(copies) + extra and not any("solutions" in name for name in inside)
     for name, path in copies.items():
-        assert code(nbformat.read(site / "files" / path, 4)) == code(learners(name))
-        assert (site / "files" / path).read_bytes() in notebooks
+        published = json.loads(lessons[path].read_bytes())["notebook"]
+        assert code(nbformat.reads(json.dumps(published), 4)) == code(learners(name))
+        assert published in map(json.loads, notebooks)
     assert (site / "CNAME").read_text() == "old"
+
+
+def test_the_licences_are_there(site):
+    page = (site / "licences.html").read_text(encoding="utf-8")
+    texts = dict(re.findall(r"(?s)<summary>(\S+?)(?: .*?)?</summary>(.*?)</details>", page))
+    wanted = {
+        "Pyodide": "Mozilla Public",
+        "Graphviz": "Eclipse Public",
+        "Python": "PYTHON SOFTWARE",
+    }
+    pins = re.findall(r"(?m)^([\w-]+)==", (fetching.HERE / "wheels.txt").read_text())
+    wanted |= {name.replace("-", "_"): "(?i)copyright" for name in [*pins, "jszip", "JupyterLite"]}
+    assert [name for name, words in wanted.items() if not re.search(words, texts[name])] == []
+
+
+def test_a_folder_is_renamed_when_anything_in_it_changes():
+    def folders(runtime=b"", python=b"", glossary=b""):
+        parts = {"jupyter": {}, "runtime": {"pyodide.asm.wasm": runtime}}
+        site = pages.assemble(parts, {}, python, {"a.md": glossary}, {"pages": []}, "")
+        return {name.split("/")[1] for name in site if name.startswith(("course/", "runtime/"))}
+
+    changes = [{}, {"runtime": b"1"}, {"python": b"1"}, {"glossary": b"1"}]
+    assert [len(folders(**each) - folders()) for each in changes] == [0, 2, 1, 1]
 
 
 @pytest.fixture

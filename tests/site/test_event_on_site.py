@@ -48,7 +48,9 @@ def test_the_bots_play_as_on_a_desktop_and_reach_nothing(tab, tmp_path):
     lines = saved(tab, "table.csv", tmp_path).read_text(encoding="utf-8-sig").splitlines()
     why = {row["bot"]: row["trouble"] for row in csv.DictReader(lines)}
     assert "SecurityError" in why["Store"] and "NetworkError" in why["Web"]
-    assert {"from-a-bot", "course/sandbox.js"} & set(tab.server.replaced) == {"course/sandbox.js"}
+    assert (
+        "from-a-bot" not in tab.server.replaced and "course/HASH/sandbox.js" in tab.server.replaced
+    )
     assert "stuck" in why["Sum"] and "memory" in why["Full"] and why["Ann"] == ""
 
     for name in ("Store", "Web", "Sum", "Full"):

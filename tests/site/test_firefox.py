@@ -10,9 +10,10 @@ from marionette_driver import By, Wait
 from marionette_driver.errors import NoSuchElementException
 from marionette_driver.marionette import Marionette
 
+from tests.browser.lesson_page import READY
 from tests.lessons.tools import PATHS, code, solution
 from tests.site.conftest import needs
-from tests.site.visiting import PATIENCE, READY, RED, RUN_ALL
+from tests.site.visiting import PATIENCE, RED, RUN_ALL
 
 SECONDS = PATIENCE // 1000
 
@@ -55,7 +56,7 @@ def test_lesson_01_in_firefox(firefox, server):
 
     firefox.navigate(server.origin + server.prefix)
     find(f"//tbody//a[contains(@href, '{PATHS['01'].name}')]").click()
-    find("//*[@id='course-bar']")
+    find("//dialog//input").send_keys("Sam\n")
     wait.until(lambda _: call(READY))
     tree = "import gamelib; gamelib.draw_tree(HalvingGame(2))"
     call(RUN_ALL, [*code(solution("01")), tree, "while True: pass"])

@@ -61,7 +61,7 @@ def test_every_widget_and_both_kinds_of_picture(one_tab, root):
 def test_a_teachers_own_lesson_and_checks(tab):
     tab.front()
     tab.page.get_by_role("link", name="Spiders <b>& flies").click()
-    tab.settle()
+    tab.arrive()
     for index in range(len(OWN_CELLS)):
         reply = tab.run(index)
     expect(reply).to_contain_text("2 of 2")

@@ -4,8 +4,6 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.site.visiting import PATIENCE
-
 START = "from gamelib import *\nimport gamelib\nstart_lesson(40)"
 RECURSION = re.compile("keeps calling itself|again and again")
 RUNAWAYS = {
@@ -23,6 +21,7 @@ RUNAWAYS = {
     "def f(n): return f(n + 1)\nf(0)": RECURSION,
     "def f(n): return max(f(n + 1) for _ in 'a')\nf(0)": RECURSION,
     "import functools\n@functools.cache\ndef f(n): return f(n + 1)\nf(0)": RECURSION,
+    "def f(n): return sorted([n + 1], key=f)\nf(0)": RECURSION,
     "def f(game, state):\n    while True: pass\ncheck('minimax', f)": "A loop never ends",
     "def f(g, s): return max(f(g, s) for _ in 'a')\ncheck('minimax', f)": RECURSION,
     "numbers = [1]\nnumbers[3]": "Line 2: numbers[3]",
@@ -54,9 +53,8 @@ def test_whatever_runs_away_is_stopped_and_python_lives_on(tab):
     # One long step cannot be stopped, so the square button restarts Python.
     reply = tab.run(1, "print('Waiting')\ntime.sleep(999)", wait=False)
     expect(reply).to_contain_text("Waiting")
-    tab.page.get_by_role("button", name="Interrupt the kernel").click()
+    tab.press("■ Stop")
     tab.press("Restart Python")
-    expect(tab.page.locator("#course-bar")).to_contain_text("Python is starting", timeout=PATIENCE)
-    tab.settle()
-    expect(tab.run(2)).to_contain_text("Run All Above Selected Cell")
+    expect(tab.cell(1).locator(".jp-InputPrompt")).not_to_contain_text("*")
+    expect(tab.run(2, "print(kept)")).to_have_text("still here")  # the first cell ran again
     expect(tab.cell(1)).to_contain_text("time.sleep(999)")

@@ -7,19 +7,12 @@ from http.server import ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
-
 from coursekit.publish.site.previewing import SiteFiles
+from tests.browser.lesson_page import PATIENCE, LessonPage
 
 PLAIN_HOST = "school.test"  # not a secure origin, so it has no service worker
-PATIENCE = 180_000
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 TABLET = {"viewport": {"width": 810, "height": 1080}, "has_touch": True, "is_mobile": True}
-READY = """() => {
-  const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
-  const said = document.querySelector('#course-bar [role=status]')?.textContent ?? '';
-  return kernel?.status === 'idle' && said.startsWith('Saved');
-}"""
 RUN_ALL = """async sources => {
   const {model, context} = jupyterapp.shell.currentWidget;
   const old = model.cells.length;
@@ -42,14 +35,17 @@ class Host(SiteFiles):
 
     def send_head(self):
         address = urlsplit(self.path)
+        if self.server.is_down:
+            return None  # the connection closes with no answer
         if address.hostname not in (None, "127.0.0.1", PLAIN_HOST):
             return self.do_CONNECT()
         if not address.path.startswith(self.server.prefix):
             return self.send_error(404)
         name = address.path.removeprefix(self.server.prefix)
+        name = re.sub("/[0-9a-f]{12}/", "/HASH/", path := name)
         if name in self.server.replaced:
             return self.answer(self.server.replaced[name])
-        self.directory, self.path = str(self.server.folder), f"/{name}"
+        self.directory, self.path = str(self.server.folder), f"/{path}"
         return super().send_head()
 
     def answer(self, data):
@@ -73,7 +69,7 @@ class Server(ThreadingHTTPServer):
     def __init__(self, folder):
         super().__init__(("127.0.0.1", 0), Host)
         self.folder, self.prefix = Path(folder), "/class/games/"
-        self.replaced, self.sent = {}, 0
+        self.replaced, self.sent, self.is_down = {}, 0, False
         self.asked = []  # every address that a page or its workers wanted
         self.origin = f"http://127.0.0.1:{self.server_port}"
 
@@ -95,7 +91,7 @@ def computer(browser, server, screen=LAPTOP):
     return context
 
 
-class Tab:
+class Tab(LessonPage):
     def __init__(self, context, server, origin=None):
         self.server, self.origin = server, origin or server.origin
         self.page = context.new_page()
@@ -108,42 +104,16 @@ class Tab:
         self.go()
         self.page.wait_for_selector("#map a")
 
-    def open(self, path):
+    def open(self, path, name="Sam"):
+        """Open a lesson, and give this name if it asks for one."""
         self.go(f"notebooks/index.html?path={path}")
+        self.arrive(name)
+
+    def arrive(self, name="Sam"):
+        self.page.wait_for_selector("#course-cover", state="hidden")
+        if self.page.get_by_role("dialog", name="What is your name?").count():
+            self.sign(name)
         self.settle()
-
-    def settle(self):
-        """Wait until Python is idle and all is saved."""
-        self.page.wait_for_function(READY, polling=100)
-
-    def press(self, name):
-        self.page.get_by_role("button", name=name, exact=True).last.click()
-
-    def choose(self, menu, item):
-        self.page.get_by_role("menuitem", name=menu, exact=True).click()
-        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
-
-    def cell(self, index):
-        return self.page.locator(".jp-CodeCell").nth(index)
-
-    def type(self, index, text=None):
-        self.cell(index).scroll_into_view_if_needed()
-        self.cell(index).locator(".cm-line").first.click()
-        if text:
-            self.page.keyboard.press("Control+a")
-            self.page.keyboard.insert_text(text)
-
-    def run(self, index, text=None, wait=True):
-        """Run a code cell by the keyboard, and return its output."""
-        self.type(index, text)
-        prompt = self.cell(index).locator(".jp-InputPrompt")
-        before = prompt.text_content()
-        self.page.keyboard.press("Shift+Enter")
-        if wait:
-            changed = re.compile(rf"^(?!{re.escape(before)}$)\[\d")
-            expect(prompt).to_have_text(changed, timeout=PATIENCE)
-            self.settle()
-        return self.cell(index).locator(".jp-OutputArea")
 
     def run_all(self, sources):
         """Make these the notebook's cells, run them, and return each one's outputs."""

@@ -1,11 +1,8 @@
 """The half that runs in Pyodide."""
 
 import os
-import sys
 
 import pytest
-
-from coursekit.publish.site.in_browser import RECURSION_LIMIT
 
 IMPOSSIBLE = ("emscripten does not support processes", "can't start new thread")
 
@@ -13,17 +10,13 @@ IMPOSSIBLE = ("emscripten does not support processes", "can't start new thread")
 class AsOnTheSite:
     @pytest.hookimpl(wrapper=True)
     def pytest_runtest_call(self):
-        """A test gets the site's depth of recursion. One that needs a process or a thread skips."""
-        usual = sys.getrecursionlimit()
-        sys.setrecursionlimit(RECURSION_LIMIT)
+        """A test that needs a process or a thread skips."""
         try:
             return (yield)
         except (OSError, RuntimeError) as error:
             if any(words in str(error) for words in IMPOSSIBLE):
                 pytest.skip(str(error))
             raise
-        finally:
-            sys.setrecursionlimit(usual)
 
 
 def main(options):

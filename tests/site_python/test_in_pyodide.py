@@ -22,7 +22,7 @@ LEFT_OUT = [
     "test_watch.py::test_wins_of_one_need_more_nodes",
 ]
 # How deep a call may go in each browser is for tests/site to say. Node's own stack is smaller.
-STACK = "--stack-size=4000"
+STACK = "--stack-size=7000"
 
 
 def install(folder):

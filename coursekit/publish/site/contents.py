@@ -8,8 +8,8 @@ from typing import Any
 from urllib.parse import quote
 
 from coursekit.course import VERSION, course_folder, in_order, lesson_name
-from coursekit.progress import file_of
-from coursekit.tutor.registry import exercises_of
+from coursekit.progress import FOLDER, file_name
+from coursekit.tutor.standing import credits
 from gamelib.game import GameError
 
 _ANSWER = re.compile(r"(?im)^\s*#[#\s]*(begin|end)[\s_-]*solution")
@@ -67,9 +67,9 @@ def catalogue(files: dict[str, bytes]) -> dict[str, Any]:
         if path == _EVENT.name:
             page["name"] = "Teachers"
         if lesson is not None:
-            page["name"], page["progress"] = lesson_name(lesson), file_of(lesson, Path()).as_posix()
-        listed = [] if lesson is None else exercises_of(lesson)
-        pages.append({**page, "exercises": [each.name for each in listed if not each.stretch]})
+            page["name"], page["credits"] = lesson_name(lesson), credits(lesson)
+            page["progress"] = f"{FOLDER}/{file_name(lesson)}"
+        pages.append(page)
     return {"version": VERSION, "pages": pages}
 
 

@@ -2,7 +2,7 @@
 
 import builtins
 import os
-import sys
+import random
 import time
 from collections.abc import Awaitable, Callable
 from importlib import import_module
@@ -10,27 +10,23 @@ from pathlib import Path
 from typing import Any
 
 from coursekit.tutor.lesson.cells import guard_cells
-from coursekit.tutor.lesson.new_kernel import prepare
 from coursekit.tutor.lesson.short_errors import shorten_errors
-from gamelib import limits
 from gamelib.game import GameError
 
-# With the usual 1,000, endless recursion under @cache overflows the browser's own stack, which
-# kills the kernel. In Chromium that can happen from a depth of about 560.
-RECURSION_LIMIT = 450
 
-
-def set_up(page: str, synchronise: Callable[[], Awaitable[None]]) -> None:
-    """`page` is the notebook's file. `synchronise` matches the files to the browser's store."""
+def set_up(
+    page: str, synchronise: Callable[[], Awaitable[None]], limit_stack: Callable[[], None]
+) -> None:
+    """`page` is the notebook's file. The two functions are from web/drive.js and web/devices.js."""
     shell = import_module("pyodide_kernel").ipython_shell
     shell.Completer.use_jedi = False  # it is large, so the site does without it
     import_module("tqdm").tqdm.monitor_interval = 0  # that would need a thread
-    sys.setrecursionlimit(RECURSION_LIMIT)
-    limits.DEPTH = RECURSION_LIMIT  # so that no cell can raise it
-    os.environ["JPY_SESSION_NAME"] = page
+    shell.register_magic_function(_no_installing, "line", "pip")
+    random.seed()  # Python may have started from a copy of its memory
+    limit_stack()
+    os.environ.update(JPY_SESSION_NAME=page, COURSE_PLACE="site")
     shorten_errors(shell)
     guard_cells(shell)  # from the very first cell, since nothing else here can stop one
-    prepare()
     keyboard, run, started = _Keyboard(shell), shell.kernel.run, False
 
     async def run_cell(code: str) -> Any:
@@ -40,12 +36,17 @@ def set_up(page: str, synchronise: Callable[[], Awaitable[None]]) -> None:
             os.chdir(Path(page).parent)
         builtins.input = keyboard.ask  # the kernel puts its own back before each cell
         await synchronise()
+        limit_stack()  # a cell may run in a new thread state
         try:
             return await run(code)
         finally:
             await synchronise()
 
     shell.kernel.run = run_cell
+
+
+def _no_installing(_: str) -> None:
+    raise GameError("No other packages can be installed on this site.")
 
 
 class _Keyboard:

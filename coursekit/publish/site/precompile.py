@@ -22,8 +22,7 @@ def precompile(source: Path, target: Path, name_in_browser: str) -> None:
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path += ["/build/packages", COURSE]
-    for name in ("pyodide_kernel", "piplite", "anywidget", "graphviz", "tqdm", "zipfile"):
-        import_module(name)
+    import_module("coursekit.publish.site.warm_up")
     for source in sorted(Path(COURSE).rglob("*.py")):
         name = str(source).removeprefix("/build/course")
         precompile(source, Path(cache_from_source(str(source))), name)

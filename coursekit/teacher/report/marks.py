@@ -3,11 +3,12 @@
 from collections import Counter
 from dataclasses import dataclass
 
-from coursekit.course import in_order, lesson_name
+from coursekit.course import lesson_name
 from coursekit.progress import Lesson
 from coursekit.teacher.report.handins import HandIns
 from coursekit.teacher.report.saved_work import Result, lesson_of_result
 from coursekit.tutor.registry import exercises_of, load_checks
+from coursekit.tutor.standing import credits
 
 RULE = (
     "Everyone is marked out of all the lessons shown, without their stretches. Passing a "
@@ -34,10 +35,8 @@ class Sheet:
 
     def passed(self, results: dict[str, Result]) -> int:
         passes = {name for name, result in results.items() if result.status == "passed"}
-        is_warm_up = isinstance(self.lesson, str) and self.lesson in in_order()
-        if is_warm_up and next(iter(self.exercises)) in passes:
-            return len(self.core)
-        return len(passes.intersection(self.core))
+        ways = {} if self.lesson is None else credits(self.lesson)
+        return sum(not passes.isdisjoint(ways.get(name, [name])) for name in self.core)
 
 
 @dataclass

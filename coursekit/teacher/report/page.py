@@ -9,7 +9,7 @@ from coursekit.teacher.report.class_report import CAUTION, summary
 from coursekit.teacher.report.handins import HandIns
 from coursekit.teacher.report.marks import RULE, Sheet, mark_of, sheets_of, troubles
 from coursekit.teacher.report.saved_work import Result
-from coursekit.tutor.lesson.standing import headings, title
+from coursekit.tutor.page import headings, title
 from coursekit.tutor.registry import QUESTIONS
 from gamelib.wording import some
 

@@ -11,13 +11,13 @@ from typing import Any
 from coursekit.course import read_lesson
 from coursekit.progress import Lesson
 from coursekit.tutor.lesson.starting import LESSON_TYPE
+from coursekit.tutor.page import CHECK
 from coursekit.tutor.registry import EXERCISES, exercise_key, load_checks
 from coursekit.tutor.report import SAVED_TYPE, SAVED_VERSION, STATUSES
 from gamelib.game import GameError
 
 NEWER = "was saved by a newer version of the course. Update yours to read it."
 MISSHAPEN = (ValueError, LookupError, TypeError, AttributeError, RecursionError)  # from bad JSON
-_CHECK = re.compile(r"""^[^#\n]*?\bcheck\(\s*["']([\w -]+)["']""", re.M)
 
 
 @dataclass
@@ -103,7 +103,7 @@ def _read_cell(cell: dict[str, Any], notebook: Notebook) -> list[tuple[str, Resu
             notebook.lesson = _as_lesson(record.get("lesson"))
             notebook.learner = clean_text(record.get("learner"))
         if output.get("output_type") == "error":  # a verdict from any cell replaces these
-            for name in _CHECK.findall(source):
+            for name in CHECK.findall(source):
                 notebook.results[exercise_key(name)] = _stopped(str(output.get("ename")))
         if asked := re.search(r"""\bpredict\(\s*["']([\w -]+)""", source):
             still = html.unescape(re.sub("<[^<>]*>", "", "".join(data.get("text/html", ""))))
@@ -144,7 +144,7 @@ def _lesson(notebook: Notebook) -> Lesson | None:
     if started := re.search(r"""^start_lesson\(["']?(\w+)""", code, re.M):
         return _as_lesson(started[1])
     load_checks()
-    named = dict.fromkeys(_CHECK.findall(code), Result("not yet")) | notebook.results
+    named = dict.fromkeys(CHECK.findall(code), Result("not yet")) | notebook.results
     counts = Counter(lesson_of_result(name, result) for name, result in named.items())
     return next((lesson for lesson, _ in counts.most_common() if lesson is not None), None)
 

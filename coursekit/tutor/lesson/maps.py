@@ -8,9 +8,10 @@ from coursekit import progress
 from coursekit.course import in_order, lesson_name
 from coursekit.display import BLUE, Block, Shown, table, words
 from coursekit.progress import Lesson
-from coursekit.tutor.lesson.standing import Standing, standing, title
+from coursekit.tutor.page import title
+from coursekit.tutor.standing import Standing, standing
 
-_CELL = 'style="text-align:left;padding:3px 12px;font-size:14px"'
+_CELL = 'style="text-align:left;padding:3px 12px;font-size:inherit"'
 _HEADS = ["Page", "Title", "Exercises"]
 
 
@@ -39,7 +40,7 @@ def course_map() -> Shown:
         lead = f"Next: {lesson_name(coming)}, "
         heading, linked = f"{lead}{title(coming)}", lead + links[coming]
     return Block(
-        f'<div><b>{linked}</b></div><table style="margin:4px 0">{markup}</table>',
+        f'<div><b>{linked}</b></div><table style="margin:4px 0;font-size:inherit">{markup}</table>',
         f"{heading}\n{table(_HEADS, rows)}",
     )
 

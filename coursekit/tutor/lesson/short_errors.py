@@ -6,7 +6,8 @@ import traceback
 import warnings
 from typing import Any
 
-from coursekit.display import Block, folded, show
+from coursekit.course import place
+from coursekit.display import GREY, RED, Block, folded, panel, prose, show
 from coursekit.guard.attempts import Problem
 from gamelib.game import GameError
 
@@ -22,11 +23,17 @@ def shorten_errors(shell: Any) -> None:
         if error is None:
             return
         sys.last_type, sys.last_value, sys.last_traceback = type(error), error, error.__traceback__
-        bold = re.sub(r"`([^`\n]+)`", "\x1b[1m\\1\x1b[22m", in_short(error))
-        shell._showtraceback(type(error), error, bold.splitlines())
+        told, details = in_short(error), ""
         if not isinstance(error, KeyboardInterrupt | GameError | SyntaxError):
-            details = "".join(traceback.format_exception(error, limit=-_FRAMES))
-            show(Block(folded("The full traceback", details[-6_000:]), ""))
+            full = "".join(traceback.format_exception(error, limit=-_FRAMES))
+            details = folded("The full traceback", full[-6_000:])
+        bold = re.sub(r"`([^`\n]+)`", "\x1b[1m\\1\x1b[22m", told)
+        shell._showtraceback(type(error), error, bold.splitlines())
+        if place():  # the course's page shows this in place of Jupyter's pink box
+            colour = GREY if isinstance(error, KeyboardInterrupt) else RED
+            details = f'<div class="gl-error">{panel(colour, prose(told) + details)}</div>'
+        if details:
+            show(Block(details, ""))
 
     # Python prints these raw and several times over, above the reply to the same slip.
     warnings.filterwarnings("ignore", category=SyntaxWarning)

@@ -6,7 +6,8 @@ from typing import Any
 
 import ipywidgets as ipw
 
-from coursekit.views.widgets.live import Lasting, Live, close_with_its_cell, request
+from coursekit.display import request
+from coursekit.views.widgets.live import Lasting, Live, close_with_its_cell
 
 
 class _Access(Live):

@@ -7,7 +7,7 @@ const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], Arrow
 export function drawSides(sides, { turn, winner }) {
   return sides.map(({ name, mark }, place) => {
     const news = place === winner ? " ★ winner" : "";
-    const marked = mark ? [make("b", { "data-mark": mark }, mark)] : [];
+    const marked = mark ? [make("b", { "data-mark": mark, translate: "no" }, mark)] : [];
     return make("span", { class: "gb-side", "aria-current": place === turn || place === winner }, ...marked, name + news);
   });
 }
@@ -31,7 +31,7 @@ export function makeBoard(press) {
       row.forEach(() => {
         const place = cells.length;
         const kind = press ? { type: "button", onclick: (event) => press(place, event) } : { role: "img" };
-        cells.push(make(press ? "button" : "div", { class: "gb-cell", ...kind }, make("b"), make("small")));
+        cells.push(make(press ? "button" : "div", { class: "gb-cell", ...kind }, make("b", { translate: "no" }), make("small")));
         grid.append(cells[place]);
       });
     });
@@ -91,7 +91,7 @@ function drawWords({ rule, trail, text, image, bars, die }) {
   const parts = rule ? [make("div", {}, rule)] : [];
   if (image) parts.push(make("img", { src: image, alt: text }));
   else if (trail) parts.push(make("div", { class: "gb-text" }, trail.map((step) => `${step} → `).join(""), make("b", { class: "gb-now" }, text)));
-  else if (text && !bars) parts.push(make("div", { class: "gb-text gb-plain" }, text));
+  else if (text && !bars) parts.push(make("div", { class: "gb-text gb-plain", translate: "no" }, text));
   for (const [label, safe, atRisk] of bars ?? []) {
     const fills = [safe, atRisk].map((share) => make("span", { style: `width:${100 * share}%` }));
     parts.push(make("div", {}, label), make("div", { class: "gb-bar" }, ...fills));

@@ -10,7 +10,7 @@ function scrollPane(pane, part) {
 export class Listing {
   constructor(listings) {
     this.listings = listings;
-    this.el = make("div", { class: "gl-listing", tabindex: 0, role: "group", "aria-label": "The code" });
+    this.el = make("div", { class: "gl-listing", translate: "no", tabindex: 0, role: "group", "aria-label": "The code" });
   }
 
   // `before` is the moment at which the caller made this call.
@@ -72,7 +72,7 @@ export class CallStack {
       const changed = given.has(name) && given.get(name) !== value && value.length < 12;
       return make("code", {}, `${name} = `, changed ? `${given.get(name)} → ` : "", make("b", {}, value));
     });
-    const title = make("span", {}, make("b", {}, tag), ` ${this.listings[moment?.listing]?.name ?? ""}`);
+    const title = make("span", {}, make("b", {}, tag), make("span", { translate: "no" }, ` ${this.listings[moment?.listing]?.name ?? ""}`));
     if (waiting) title.append(moment?.line ? ` waits at line ${moment.line}` : " waits");
     return make("li", {}, title, ...chips.flatMap((chip) => [" ", chip]));
   }

@@ -8,6 +8,7 @@ const NO_ANSWER = "Python has not answered yet. If nothing is running, run this 
 // An element. Strings among the children stay text. `onclick` and the like are handlers.
 export function make(tag, attributes = {}, ...children) {
   const element = document.createElement(tag);
+  if (tag === "code") element.translate = false;
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else if (value !== null && value !== undefined) element.setAttribute(name, value);
@@ -44,10 +45,11 @@ export function live(build, { needsKernel = true } = {}) {
     const ask = (name, ...values) =>
       new Promise((resolve) => {
         const id = Math.random();
-        const late = setTimeout(() => (status.textContent = NO_ANSWER), PATIENCE);
+        const notice = make("div", {}, NO_ANSWER);
+        const late = setTimeout(() => status.replaceChildren(notice), PATIENCE);
         waiting.set(id, () => {
           clearTimeout(late);
-          if (status.textContent === NO_ANSWER) status.innerHTML = model.get("message");
+          if (status.contains(notice)) status.innerHTML = model.get("message");
           resolve();
         });
         model.send({ id, name, values });

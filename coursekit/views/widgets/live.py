@@ -1,7 +1,6 @@
 """Widgets that draw themselves in JavaScript, and what every widget shares."""
 
 import re
-import sys
 from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
@@ -11,7 +10,7 @@ import anywidget
 from traitlets import Dict, Unicode
 
 from coursekit import progress
-from coursekit.display import GREEN, RED, panel, paragraph, small
+from coursekit.display import GREEN, RED, panel, paragraph, request, small
 from gamelib.game import GameError
 from gamelib.wording import COURSE_FAULT
 
@@ -116,12 +115,6 @@ def _bundle(script: str) -> tuple[str, str]:
     sheets = [folder.joinpath(name.removesuffix("js") + "css") for name in sources]
     styles = [sheet.read_text(encoding="utf-8") for sheet in sheets if sheet.is_file()]
     return "\n".join(sources.values()), "\n".join(styles)
-
-
-def request() -> dict[str, Any]:
-    """The message from the page that the kernel is dealing with, if there is one."""
-    kernel = getattr(sys.modules["IPython"].get_ipython(), "kernel", None)
-    return dict(kernel.get_parent() or {}) if kernel else {}
 
 
 # The kernel and the browser both keep a widget until it is closed. For each cell, these are its

@@ -32,7 +32,7 @@ export class NumberLine {
     this.span(this.given, call.start?.window ?? moment.window);
     this.span(this.window, moment.window);
     this.ends.forEach((end, side) => {
-      const at = this.percent(moment.window[side]), words = make("span", {}, `${this.names[side]} = ${written.get(this.names[side])}`);
+      const at = this.percent(moment.window[side]), words = make("span", { translate: "no" }, `${this.names[side]} = ${written.get(this.names[side])}`);
       words.style.translate = `${-at}%`; // it stays within the line, right to both ends
       end.style.left = `${at}%`;
       end.replaceChildren(words);

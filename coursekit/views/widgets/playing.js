@@ -17,7 +17,7 @@ export default live(({ root, status, ask, signal }) => {
   const once = (work) => (event) => isRepeat(event.currentTarget, event) || work();
   const restart = () => ask("new_game", against.value, first.value);
   const against = make("select", { onchange: restart });
-  const first = make("select", { onchange: restart }, new Option("you"), new Option("machine"));
+  const first = make("select", { onchange: restart }, ...["you", "machine"].map((who) => new Option(who, who)));
   const coach = make("input", { type: "checkbox", onchange: () => ask("coach", coach.checked) });
   const firstLabel = make("label", {}, "First move ", first);
   const again = button("New game", restart);
@@ -28,7 +28,7 @@ export default live(({ root, status, ask, signal }) => {
   const who = make("div", { class: "gl-row" });
   const result = make("div", { class: "gb-result" });
   const tip = make("div", { "aria-live": "polite" });
-  const printed = make("pre", { class: "gb-printed", tabindex: 0 });
+  const printed = make("pre", { class: "gb-printed", translate: "no", tabindex: 0 });
   const panel = make("div", { class: "gb-panel", tabindex: 0 });
   const buttons = [];
   root.classList.add("gb");

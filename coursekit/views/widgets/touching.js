@@ -107,7 +107,7 @@ export default live(({ root, status, ask }) => {
     input.dataset.look = spec.look ?? "";
     input.ariaExpanded = spec.open ?? null;
     if (spec.kind === "menu") {
-      if (String(spec.options) !== control.options) input.replaceChildren(...spec.options.map((words) => make("option", {}, words)));
+      if (String(spec.options) !== control.options) input.replaceChildren(...spec.options.map((words) => new Option(words, words)));
       control.options = String(spec.options);
       input.value = text;
     } else if (input.matches("button")) input.textContent = text;

@@ -1,18 +1,14 @@
 // A learner's copy of a lesson: making it, replacing it, and keeping the one that it replaces.
-import { baseName, encodePath, fetchOrFail } from "./catalogue.js";
-import { change, isWork, notebookFile, paths, read } from "./store.js";
+import { claim } from "./learners.js";
+import { baseName, fetchLesson } from "./places.js";
+import { isWork, notebookFile } from "./store.js";
 
 export const EARLIER = "earlier/";
-const tabs = new BroadcastChannel("game-tree-course");
+const UNNUMBERED = /( \(\d+\))?\.ipynb$/;
 
-// Other tabs must let go of a notebook that is opened or replaced here. null means all of them.
-export const claim = (path) => tabs.postMessage(path);
-
-export function whenClaimed(path, letGo) {
-  tabs.addEventListener("message", ({ data }) => {
-    if (data === path || data === null) letGo();
-  });
-}
+// The page that an earlier copy is a copy of, if the course still has it.
+export const pageOfEarlier = (path, pages) =>
+  pages.find((page) => path.replace(UNNUMBERED, ".ipynb") === EARLIER + baseName(page.path));
 
 export function hasUpdate(page, file) {
   return isWork(file) && file.content.metadata?.gamelib?.edition !== page.edition;
@@ -33,7 +29,7 @@ export function cellsOf(notebook) {
 
 // The same file, under a name that is not among those taken. That name is then taken too.
 export function asEarlier(file, taken) {
-  const stem = EARLIER + baseName(file.path).replace(/( \(\d+\))?\.ipynb$/, "");
+  const stem = EARLIER + baseName(file.path).replace(UNNUMBERED, "");
   let number = 1;
   while (taken.has(`${stem} (${number}).ipynb`)) number += 1;
   const path = `${stem} (${number}).ipynb`;
@@ -41,17 +37,20 @@ export function asEarlier(file, taken) {
   return notebookFile(path, file.content, file.last_modified);
 }
 
-// Puts in the site's copy of a lesson. A copy that was worked on is kept as an earlier one.
-export async function renew(page, { forgetProgress = false } = {}) {
-  const response = await fetchOrFail(`files/${encodePath(page.path)}?v=${page.edition}`);
-  const written = [notebookFile(page.path, await response.json())];
-  const old = await read(page.path);
-  if (isWork(old)) written.push(asEarlier(old, new Set(await paths())));
-  claim(page.path);
-  await change(written, forgetProgress && page.progress ? [page.progress] : []);
+// Puts another copy in a lesson's place. One that was worked on is kept as an earlier copy.
+async function replace(store, file, removed) {
+  const old = await store.read(file.path);
+  const kept = isWork(old) ? [asEarlier(old, new Set(await store.paths()))] : [];
+  claim(file.path);
+  await store.change([file, ...kept], removed);
 }
 
-export async function ensureCopy(page) {
-  const file = await read(page.path);
-  if (!isWork(file) && file?.content.metadata.gamelib?.edition !== page.edition) await renew(page);
+export async function renew(store, page, { forgetProgress = false } = {}) {
+  const { notebook } = await fetchLesson(page);
+  await replace(store, notebookFile(page.path, notebook), forgetProgress && page.progress ? [page.progress] : []);
+}
+
+export async function makeCurrent(store, path, page) {
+  const { content } = await store.read(path);
+  await replace(store, notebookFile(page.path, content, new Date().toISOString()), [path]);
 }

@@ -1,11 +1,11 @@
 // Keeps the files that Python sees the same as those in the browser's store: the folder
 // .progress, and any that a learner's code writes. Notebooks are saved by their own pages.
-import { bytesOf, change, isNotebook, paths, plainFile, read } from "./store.js";
+import { bytesOf, isNotebook, plainFile } from "./store.js";
 
 const MOST_BYTES = 5_000_000;
 
 // Gives a function that brings both sides up to date. It never rejects.
-export function mirror(FS, top, tell) {
+export function mirror(FS, top, { change, paths, read }, tell) {
   const stamp = (path) => {
     const { mtime, size } = FS.stat(`${top}/${path}`);
     return `${mtime.getTime()} ${size}`;

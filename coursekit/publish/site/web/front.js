@@ -1,12 +1,20 @@
 // The front page: the map of the course, and the learner's work.
-import { addressOf, baseName, catalogue } from "./catalogue.js";
-import { EARLIER, claim, hasUpdate, renew } from "./copies.js";
-import { ask, button, element, when } from "./dialogs.js";
-import { askName, download, load, workIn } from "./moving.js";
-import * as store from "./store.js";
+import { pages } from "./built.js";
+import { EARLIER, hasUpdate, renew } from "./copies.js";
+import { agrees, ask, button, element, verbatim, when } from "./dialogs.js";
+import { REMINDER, claim, currentStore, isOverdue, peopleOf, register, undownloadedSince } from "./learners.js";
+import { download, load } from "./moving.js";
+import { correctName, someoneElse, welcome } from "./names.js";
+import { keepOffline } from "./offline.js";
+import { addressOf, baseName } from "./places.js";
+import { chooseReading, readAs } from "./reading.js";
+import { standing } from "./standing.js";
+import { isNotebook, isWork, recordsIn, workIn } from "./store.js";
 
 const part = (id) => document.getElementById(id);
-const link = (path, text) => element("a", { href: addressOf(path) }, text);
+const link = (path, text, hash = "") => element("a", { href: addressOf(path) + hash }, text);
+const standingOf = (page, files) => standing(page.credits, recordsIn(files.get(page.progress)));
+let store, people;
 
 async function tell(news) {
   await draw();
@@ -14,30 +22,21 @@ async function tell(news) {
   part("news").scrollIntoView({ block: "nearest" });
 }
 
-// As coursekit/tutor/lesson/standing.py counts: null until an exercise has been tried.
-function standing(page, files) {
-  const records = store.sectionsOf(files.get(page.progress)).exercises ?? {};
-  const tried = Object.values(records).some((each) => each?.attempts || each?.status === "passed");
-  if (!tried || !page.exercises.length) return null;
-  const passed = page.exercises.filter((name) => records[name]?.status === "passed").length;
-  const done = passed === page.exercises.length;
-  return { done, words: done ? "✓ done" : `${passed} of ${page.exercises.length} passed` };
-}
-
 // The lesson that was last worked on, or the next that is not done.
-function comingUp(pages, files) {
+function comingUp(files) {
   const savedAt = (page) => Date.parse(files.get(page.path)?.last_modified ?? "") || 0;
   const last = pages.reduce((one, other) => (savedAt(other) > savedAt(one) ? other : one));
   const onwards = [...pages.slice(pages.indexOf(last)), ...pages];
-  return onwards.find((page) => page.progress && !standing(page, files)?.done);
+  return onwards.find((page) => page.progress && !standingOf(page, files).done);
 }
 
 function row(page, files, isNext) {
   const file = files.get(page.path);
-  const state = standing(page, files)?.words ?? (store.isWork(file) ? "begun" : "");
+  const { done, tried, count } = standingOf(page, files);
+  const state = done ? "✓ done" : tried && count ? `${count} passed` : isWork(file) ? "begun" : "";
   const actions = [];
   if (hasUpdate(page, file)) actions.push(button("Get the new version", () => update(page)));
-  if (store.isWork(file)) actions.push(button("Start again", () => reset(page)));
+  if (isWork(file)) actions.push(button("Start again", () => reset(page)));
   for (const each of actions) each.ariaLabel = `${each.textContent}: ${page.name}`;
   return element(
     "tr",
@@ -49,24 +48,35 @@ function row(page, files, isNext) {
   );
 }
 
+async function drawWhose() {
+  const reading = button(verbatim("Aa"), chooseReading, { ariaLabel: "Text size and colour" });
+  const whose = [element("span", {}, "This is the work of ", element("b", {}, verbatim(people.name)), ".")];
+  whose.push(button("I am someone else", () => someoneElse(people)), button("Correct my name", () => correctName(people)));
+  const isShared = (await people.hasWork()) || (await people.others()).length > 0;
+  const nameless = isShared ? [button("Say who you are", () => welcome(people))] : [];
+  part("whose").replaceChildren(...(people.name ? whose : nameless), reading);
+}
+
 async function draw() {
-  const { pages } = await catalogue();
+  store = await currentStore();
+  people = await peopleOf(store, { after: draw });
+  readAs(store.database);
   const files = await store.readAll();
-  const next = comingUp(pages, files);
+  const next = comingUp(files);
   const work = workIn(files);
+  await drawWhose();
   part("map").replaceChildren(...pages.map((page) => row(page, files, page === next)));
-  const lead = store.isWork(files.get(next?.path)) ? "Carry on with" : work.length ? "Next:" : "Begin with";
+  const isBegun = isWork(files.get(next?.path));
+  const lead = isBegun ? "Carry on with" : work.length ? "Next:" : "Begin with";
   part("next").replaceChildren(
-    next ? link(next.path, `${lead} ${next.name}, ${next.title}`) : "You have done the whole course!",
+    next ? link(next.path, `${lead} ${next.name}, ${next.title}`, isBegun ? "#carry-on" : "") : "You have done the whole course!",
   );
-  const { name } = store.learnerIn(files.get(store.LEARNER));
-  part("whose").replaceChildren();
-  if (name) part("whose").append(`This browser holds the work of ${name}. `, button("Change the name", rename));
-  const others = work.filter((f) => store.isNotebook(f.path) && !pages.some((p) => p.path === f.path));
+  part("reminder").textContent = isOverdue(await undownloadedSince(store)) ? REMINDER : "";
+  const others = work.filter((f) => isNotebook(f.path) && !pages.some((p) => p.path === f.path));
   for (const [id, earlier] of [["earlier", true], ["own", false]]) {
     const items = others
       .filter((file) => file.path.startsWith(EARLIER) === earlier)
-      .map((f) => element("li", {}, link(f.path, baseName(f.path)), `, saved ${when(f.last_modified)}`));
+      .map((f) => element("li", {}, link(f.path, verbatim(baseName(f.path))), `, saved ${when(f.last_modified)}`));
     part(id).hidden = !items.length;
     part(id).querySelector("ul").replaceChildren(...items);
   }
@@ -74,43 +84,37 @@ async function draw() {
 
 async function update(page) {
   const text = "You get the new lesson, with its gaps empty. Your own copy goes under Earlier copies.";
-  if ((await ask(`Get the new ${page.name}?`, text, ["Cancel", "Get it"])) !== "Get it") return;
-  await renew(page);
+  if (!(await agrees(`Get the new ${page.name}?`, text, "Get it"))) return;
+  await renew(store, page);
   await tell(`${page.name} is the new version. Your answers are under Earlier copies.`);
 }
 
 async function reset(page) {
   const text = "You get a fresh lesson, with no ticks. Your own copy goes under Earlier copies.";
-  if ((await ask(`Start ${page.name} again?`, text, ["Cancel", "Start again"])) !== "Start again") return;
-  await renew(page, { forgetProgress: true });
+  if (!(await agrees(`Start ${page.name} again?`, text, "Start again"))) return;
+  await renew(store, page, { forgetProgress: true });
   await tell(`${page.name} is fresh. Your answers are under Earlier copies.`);
 }
 
-async function rename() {
-  const learner = store.learnerIn(await store.read(store.LEARNER));
-  const name = await askName(learner.name);
-  if (!name) return;
-  await store.change([store.learnerFile({ ...learner, name })]);
-  await tell("The name is changed. If it is typed in a lesson's first cell, change it there too.");
-}
-
 async function save() {
-  const name = await download();
+  const name = await download(store, people);
   if (name) await tell(`Look for "${name}" in your downloads.`);
 }
 
 async function remove() {
-  if (workIn(await store.readAll()).length) {
-    const name = await download();
+  if (await people.hasWork()) {
+    const name = await download(store, people);
     if (!name) return;
-    const text =
-      `First, check that "${name}" is in your downloads, and put it somewhere safe.\n` +
-      "After this, that file is the only copy of your work.";
-    if ((await ask("Remove all work from this browser?", text, ["Cancel", "Remove it"])) !== "Remove it") return;
+    const text = [
+      `First, check that "${name}" is in your downloads, and put it somewhere safe.`,
+      "After this, that file is the only copy of your work. The work of other learners stays here.",
+    ];
+    if (!(await agrees(`Remove the work of ${people.name}?`, text, "Remove it"))) return;
   }
   claim(null);
   await store.clear();
-  await tell("This browser now holds no work.");
+  await register(store.database, {});
+  await tell("Your name and your work are no longer in this browser.");
 }
 
 const chooser = element("input", { type: "file", accept: ".zip,application/zip", hidden: true });
@@ -132,4 +136,6 @@ part("actions").append(
 const redraw = () => draw().catch((error) => part("next").replaceChildren(error.message));
 window.addEventListener("pageshow", (event) => event.persisted && redraw());
 document.addEventListener("visibilitychange", () => document.hidden || redraw());
-redraw();
+redraw()
+  .then(keepOffline)
+  .then((isKept) => (part("offline").textContent = isKept ? "The whole course is now on this device, so it works with no network." : ""));

@@ -1,5 +1,6 @@
 // The hand-in: one zip with all of a learner's work. docs/saved-results.md has the format.
-import { ROOT } from "./catalogue.js";
+import { folders } from "./built.js";
+import { ROOT } from "./places.js";
 import { bytesOf, isNotebook, notebookFile, plainFile } from "./store.js";
 
 const MANIFEST = "hand-in.json";
@@ -10,7 +11,7 @@ const DAMAGED =
   "Try another copy of it.";
 
 async function zipLibrary() {
-  await import(new URL("runtime/jszip.js", ROOT));
+  await import(new URL(`${folders.runtime}jszip.js`, ROOT));
   return globalThis.JSZip;
 }
 

@@ -1,145 +1,182 @@
-// A lesson's page: JupyterLite's one-document view, with the course's bar above it.
-import { ROOT, addressOf, baseName, catalogue } from "./catalogue.js";
-import { claim, ensureCopy, hasUpdate, whenClaimed } from "./copies.js";
-import { ask, button, element } from "./dialogs.js";
+// A lesson's page on the site. page.js does all that it shares with JupyterLab.
+import { makeBar } from "./bar.js";
+import { pages } from "./built.js";
+import { hasUpdate, makeCurrent, pageOfEarlier } from "./copies.js";
+import { agrees, ask, button, element, when } from "./dialogs.js";
+import { startJupyter } from "./jupyter.js";
+import { REMINDER, claim, currentStore, isOverdue, peopleOf, register, undownloadedSince, whenClaimed } from "./learners.js";
 import { download } from "./moving.js";
-import { serveSandboxes } from "./sandbox.js";
+import { welcome } from "./names.js";
+import { keepOffline, registerWorker } from "./offline.js";
+import { makePage, takeCommands } from "./page.js";
+import { HOME, ROOT, addressOf, fetchLesson } from "./places.js";
+import { showPreview } from "./preview.js";
+import { startPython } from "./python.js";
+import { readAs } from "./reading.js";
 import { keepSaved } from "./saving.js";
-import { isNotebook, read } from "./store.js";
+import { isWork, notebookFile, recordsIn } from "./store.js";
 
-const HOME = new URL("index.html", ROOT).href;
-const PYTHON = {
-  starting: "Python is starting. You can read on while you wait.",
+const TROUBLE = {
+  slow: "Python is taking a long time to start. The network may be slow, or it may be blocking a file. You can wait, or reload the page.",
+  blocked: "Python did not start, because the file pyodide.asm.wasm did not arrive or could not run. Reload the page. If that does not help, tell your teacher: the school's filter may block .wasm files.",
   failed: "Python did not start. Check the connection, and reload the page.",
-  crashed: "Python has crashed. Choose Kernel → Restart Kernel. Your typing is kept.",
+  crashed: "Python has crashed. Press More, and then Restart Python. Your typing is kept.",
 };
-const SAVING = {
-  saving: "Saving…",
-  saved: "Saved in this browser.",
-  failed: "Not saved! Press Download my work now.",
-};
+const SAVING = { saving: "Saving…", saved: "Saved", failed: "Not saved!" };
 
 const path = new URLSearchParams(location.search).get("path") ?? "";
-const status = element("span", { role: "status" });
-const state = { python: "starting", saving: "saved", update: false };
-let worker, saver;
+const sheet = document.getElementById("course-cover");
+const state = { python: "starting", saving: "saved" };
+let bar, saver, page, endPython;
 
 function show(change) {
+  if (change.python) bar.note("python", ...[TROUBLE[change.python]].filter(Boolean));
+  if (change.saving === "saved") bar.note("saving");
+  if (change.saving === "failed") bar.note("saving", "This browser could not save your work. Press Download my work now.");
   Object.assign(state, change);
-  const trouble = state.saving === "failed" ? SAVING.failed : PYTHON[state.python];
-  const offer = state.update ? " This lesson has a new version, under All lessons." : "";
-  status.textContent = trouble ?? SAVING[state.saving] + offer;
-  status.className = trouble || offer ? "course-alert" : "";
-  status.ariaLive = trouble ? "polite" : "off"; // or "Saving" would be read out at every key
+  const isStarting = /starting|slow/.test(state.python) || !page;
+  bar.state.textContent = isStarting && !TROUBLE[state.python] ? "Python is starting…" : SAVING[state.saving];
 }
 
 function cover(heading, ...below) {
-  const sheet = document.getElementById("course-cover");
   const home = element("p", {}, element("a", { href: HOME }, "← All lessons"));
-  sheet.replaceChildren(element("h1", {}, heading), ...below.map((part) => element("p", {}, part)), home);
+  const parts = below.map((part) => element("p", {}, part));
+  sheet.replaceChildren(element("main", { className: "course-stopped" }, element("h1", {}, heading), ...parts, home));
   sheet.hidden = false;
+  bar?.node.remove();
   document.getElementById("main")?.toggleAttribute("inert", true);
-}
-
-// The kernel is the only worker here. JupyterLite has no way to tell it anything as it starts.
-function watchKernels() {
-  window.Worker = class extends window.Worker {
-    constructor(address, options) {
-      super(address, { ...options, name: path });
-      worker = this;
-      serveSandboxes(this);
-      show({ python: "starting" });
-      this.addEventListener("error", () => state.python === "starting" && show({ python: "failed" }));
-      this.addEventListener("message", ({ data }) => {
-        if (data?.courseNews === "stored") saver?.soon();
-        else if (data?.courseNews) show({ python: data.courseNews });
-      });
-    }
-  };
 }
 
 async function leaveFor(address) {
   await saver?.now();
-  location.assign(address); // if that failed, Jupyter has the browser ask first
+  location.assign(address); // if saving failed, the browser asks first
 }
 
-// A link to a notebook leads to its page here, and one to a Markdown file to its rendered copy.
-function mendLinks(contents, pages) {
-  const usual = contents.getDownloadUrl.bind(contents);
-  contents.getDownloadUrl = async (target) => {
-    const page = pages.find((each) => baseName(each.path) === baseName(target));
-    if (page || isNotebook(target)) return addressOf(page?.path ?? target);
-    return usual(target.replace(/^earlier\//, "").replace(/\.md$/, ".md.html"));
-  };
-  const follow = (event) => {
-    const link = event.target.closest?.("a[target=_blank]");
-    if (!link?.href.startsWith(ROOT.href)) return;
-    event.stopPropagation(); // Jupyter would look for an editor to open it in
-    if (!link.href.startsWith(addressOf("")) || event.ctrlKey || event.metaKey) return;
-    event.preventDefault(); // a lesson opens in this tab, since each tab runs a Python of its own
-    leaveFor(link.href);
-  };
-  document.addEventListener("click", follow, true);
+// A lesson opens in this tab, since each tab runs a Python of its own.
+function followLink(event) {
+  const link = event.target.closest?.(".jp-Notebook a[target=_blank]");
+  if (!link?.href.startsWith(ROOT.href)) return;
+  event.stopPropagation(); // Jupyter would look for an editor to open it in
+  if (!link.href.startsWith(addressOf("")) || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  leaveFor(link.href);
 }
 
-// A browser's Python cannot be interrupted, so the square button offers the next best thing.
-async function stopCell(panel) {
-  if (panel.sessionContext.session?.kernel?.status !== "busy") return;
-  const text =
-    "Here, the only way to stop a cell is to restart Python. Your typing is kept.\n" +
-    "Afterwards, click on your cell, and choose Run → Run All Above Selected Cell.";
+// A browser's Python cannot be interrupted, so Stop offers the next best thing.
+async function stopCell({ sessionContext }) {
+  if (sessionContext.session?.kernel?.status !== "busy") return;
+  const text = "Here, the only way to stop a cell is to restart Python. Your typing is kept.";
   const choice = await ask("Stop this cell?", text, ["Keep waiting", "Restart Python"]);
-  if (choice === "Restart Python") await panel.sessionContext.restartKernel();
+  if (choice === "Restart Python") await sessionContext.restartKernel();
 }
 
-const downloadAll = async () => download(await saver.leftOver());
+// The learner's copy. One that has not been worked on is replaced by the latest.
+async function copyOf(store, lesson, latest) {
+  const file = await store.read(path);
+  if (!lesson || isWork(file)) return file;
+  const fresh = notebookFile(path, latest);
+  await store.change([fresh]);
+  return fresh;
+}
 
-function takeOverCommands(commands, panel) {
-  const execute = commands.execute.bind(commands);
-  commands.execute = async (name, given) => {
-    if (/^(notebook:interrupt-kernel|kernelmenu:interrupt)$/.test(name)) return stopCell(panel);
-    if (name === "docmanager:download") return downloadAll();
-    return execute(name, given);
+function noteEarlierCopy(store, file, lesson) {
+  const use = button("Make it my current copy", async () => {
+    if (!(await agrees("Use this copy?", `Your current copy of ${lesson.name} goes under Earlier copies.`, "Use it"))) return;
+    await saver?.now();
+    saver?.stop();
+    await makeCurrent(store, path, lesson);
+    location.replace(`${addressOf(lesson.path)}#carry-on`);
+  });
+  bar.note("earlier", `This is an earlier copy of ${lesson.name}, saved ${when(file.last_modified)}. `, use);
+}
+
+// The browser may clear what it stores. So ask it not to, and remind the learner to download.
+async function watchDownloads(store) {
+  let since = await undownloadedSince(store);
+  const remind = () => isOverdue(since) && bar.note("download", REMINDER);
+  let isAsked = false;
+  remind();
+  setInterval(remind, 10 * 60_000);
+  return {
+    stored() {
+      if (!isAsked) navigator.storage?.persist?.().catch(console.warn);
+      isAsked = true;
+      if (since === undefined) register(store.database, { since: (since = Date.now()) }).catch(console.warn);
+    },
+    downloaded() {
+      since = undefined;
+      bar.note("download");
+    },
   };
-}
-
-async function until(find) {
-  while (!find()) await new Promise((resolve) => setTimeout(resolve, 30));
-  return find();
 }
 
 async function openLesson() {
-  const { pages } = await catalogue();
-  const page = pages.find((each) => each.path === path);
+  const carriesOn = location.hash === "#carry-on";
+  if (carriesOn) history.replaceState(null, "", location.pathname + location.search);
+  const current = pages.find((each) => each.path === path);
+  const lesson = current ?? pageOfEarlier(path, pages);
+  registerWorker();
+  const [store, latest] = await Promise.all([currentStore(), lesson && fetchLesson(lesson)]);
   claim(path);
-  if (page) await ensureCopy(page);
-  const file = await read(path);
+  const file = await copyOf(store, current, latest?.notebook);
   if (file?.type !== "notebook") return cover("There is no such lesson", "Check the address, or choose one from the map.");
-  let claimed = false;
+  readAs(store.database);
+  const placeInPreview = showPreview(sheet, file.content, latest?.prose ?? {});
+
+  const people = await peopleOf(store, { before: () => saver?.now(), after: () => (page ? page.renamed() : bar.showName()) });
+  const downloadAll = async () => (await download(store, people, await saver?.leftOver())) && downloads.downloaded();
+  bar = makeBar(people, { first: [button("← All lessons", () => leaveFor(HOME))], last: [button("Download my work", downloadAll)] });
+  document.body.prepend(bar.node);
+  new ResizeObserver(() => {
+    document.body.style.setProperty("--course-bar", `${bar.node.firstChild.offsetHeight}px`);
+    window.dispatchEvent(new Event("resize"));
+  }).observe(bar.node.firstChild);
+  document.title = `${lesson?.title ?? path} · Game trees`;
+
+  endPython = startPython(store, path, (news) => {
+    if (news !== "stored") return show({ python: news });
+    saver?.soon();
+    page?.recount();
+  });
+  const starting = startJupyter(file);
+  let isClaimed = false;
   whenClaimed(path, () => {
-    claimed = true;
+    isClaimed = true;
     saver?.stop();
-    worker?.terminate();
+    endPython();
     cover("This lesson was opened or changed in another tab", button("Use it here", () => location.reload()));
   });
-  watchKernels();
-  await import("../config-utils.js"); // this starts JupyterLite
+  const downloads = await watchDownloads(store);
+  if (lesson && !current) noteEarlierCopy(store, file, lesson);
+  if (current && hasUpdate(current, file)) bar.note("update", "This lesson has a new version, under All lessons.");
+  const named = people.name || !lesson?.progress || welcome(people);
 
-  const app = await until(() => window.jupyterapp);
-  mendLinks(app.serviceManager.contents, pages);
-  const panel = await until(() => app.shell.currentWidget);
-  await panel.context.ready;
-  saver = keepSaved(app.serviceManager.contents, panel.context, (saving) => show({ saving }));
-  if (claimed) return saver.stop();
-  panel.context.pathChanged.connect((_, renamed) => leaveFor(addressOf(renamed)));
-  takeOverCommands(app.commands, panel);
-  const home = button("← All lessons", () => leaveFor(HOME));
-  const save = button("Download my work", downloadAll);
-  document.getElementById("top-panel").append(element("div", { id: "course-bar" }, home, status, save));
-  show({ update: Boolean(page) && hasUpdate(page, file) });
-  document.getElementById("course-cover").hidden = true;
+  const { app, panel } = await starting;
+  takeCommands(app);
+  const commands = {
+    "docmanager:save": () => saver.now(),
+    "notebook:interrupt-kernel": () => stopCell(panel),
+  };
+  const records = async () => (current?.progress ? recordsIn(await store.read(current.progress)) : {});
+  page = await makePage(app, panel, { bar, people, commands, records, credits: current?.credits, originals: latest?.notebook.cells ?? [] });
+  if (isClaimed) return;
+  saver = keepSaved(store, panel.context, (saving) => show({ saving }), downloads.stored);
+  document.addEventListener("click", followLink, true);
+  const place = placeInPreview();
+  if (place) await panel.content.scrollToItem(place, "start");
+  sheet.hidden = true;
+  sheet.replaceChildren();
+  show({});
+  await named;
+  if (carriesOn) await page.carryOn();
+  await panel.sessionContext.ready;
+  setTimeout(keepOffline, 5000); // once the first cells have had the processor
 }
 
 // A page that the Back button brings out of memory may have missed changes to its notebook.
 window.addEventListener("pageshow", (event) => event.persisted && location.reload());
+window.addEventListener("pagehide", () => {
+  saver?.stop();
+  endPython?.();
+});
 openLesson().catch((error) => cover("The lesson did not load", error.message));

@@ -1,49 +1,38 @@
 // Download my work, and Load my work.
-import { catalogue } from "./catalogue.js";
-import { EARLIER, asEarlier, cellsOf, claim } from "./copies.js";
+import { pages } from "./built.js";
+import { EARLIER, asEarlier, cellsOf } from "./copies.js";
 import { ask, element, when } from "./dialogs.js";
 import { pack, unpack } from "./hand_in.js";
-import { LEARNER, change, isNotebook, isWork, learnerFile, learnerIn, readAll } from "./store.js";
-
-export const workIn = (files) => [...files.values()].filter((f) => isWork(f) && f.path !== LEARNER);
+import { addLearner, everyone, newId, register, switchTo } from "./learners.js";
+import { isSame, welcome } from "./names.js";
+import { LEARNER, isNotebook, isWork, learnerFile, learnerIn, workIn } from "./store.js";
 
 // Resolves with the file's name, or with nothing if there was no download.
 // `unsaved` is an open notebook that the browser failed to store.
-export async function download(unsaved = null) {
-  const files = await readAll();
+export async function download(store, people, unsaved = null) {
+  if (!people.name) await welcome(people);
+  if (!people.name) return;
+  const files = await store.readAll();
   if (unsaved) files.set(unsaved.path, unsaved);
-  if (!workIn(files).length) {
-    await ask("Nothing to download yet", "Open a lesson and run a cell first.", ["OK"]);
-    return;
-  }
-  const learner = learnerIn(files.get(LEARNER));
-  learner.name ||= await askName();
-  if (!learner.name) return;
-  learner.id ||= crypto.getRandomValues(new Uint32Array(2)).join("-");
-  await change([learnerFile(learner)]).catch(console.warn); // a full store must not stop this
+  if (!workIn(files).length) return void (await ask("Nothing to download yet", "Open a lesson and run a cell first.", ["OK"]));
+  const learner = { name: people.name, id: learnerIn(files.get(LEARNER)).id || newId() };
   const name = `${learner.name.replace(/[^\p{L}\p{M}\p{N}]+/gu, " ").trim()} game trees.zip`.trim();
   const href = URL.createObjectURL(await pack(learner, workIn(files)));
   element("a", { href, download: name }).click();
+  // A full store must not stop a download.
+  await Promise.all([store.change([learnerFile(learner)]), register(store.database, {})]).catch(console.warn);
   return name;
-}
-
-export async function askName(value = "") {
-  const input = element("input", { required: true, maxLength: 80, pattern: ".*\\S.*", value });
-  const field = element("label", {}, "Your name ", input);
-  const text = "Your teacher will see this name on your work.";
-  const choice = await ask("Whose work is this?", text, ["OK", "Cancel"], field);
-  return choice === "OK" ? input.value.trim().replace(/\s+/g, " ") : "";
 }
 
 // Resolves with what happened, in words. No notebook is lost: the loser becomes an earlier copy.
 export async function load(blob) {
   const { learner, files } = await unpack(blob);
-  if (!(await isTheirs(learner))) return "Nothing was loaded.";
-  const { pages } = await catalogue();
-  const newerHere = conflicts(files, await readAll());
-  const choice = newerHere.length ? await askWhich(newerHere, pages) : "Keep the newer work";
+  const store = await storeFor(learner);
+  if (!store) return "Nothing was loaded.";
+  const newerHere = conflicts(files, await store.readAll());
+  const choice = newerHere.length ? await askWhich(newerHere) : "Keep the newer work";
   if (!choice || choice === "Cancel") return "Nothing was loaded.";
-  const here = await readAll(); // again, since another tab may have saved meanwhile
+  const here = await store.readAll(); // again, since another tab may have saved meanwhile
   const keptHere = new Set(conflicts(files, here).map(([file]) => file.path));
   if (choice === "Use the file's") for (const [file] of newerHere) keptHere.delete(file.path);
 
@@ -72,8 +61,8 @@ export async function load(blob) {
     const wanted = lesson ? loaded.has(lesson) || isNewer : true;
     if (wanted && !keptHere.has(lesson ?? file.path)) written.push(file);
   }
-  claim(null);
-  await change([...written, learnerFile(learner)]);
+  await switchTo(store);
+  await store.change([...written, learnerFile(learner)]);
   const count = `${loaded.size} notebook${loaded.size === 1 ? "" : "s"}`;
   const kept = keptHere.size ? " The newer work here was kept." : "";
   return `Loaded ${count} for ${learner.name}.${kept || (loaded.size ? "" : " It was all here already.")}`;
@@ -95,22 +84,27 @@ function conflicts(files, here) {
     .filter(([file, mine]) => differ(file, mine));
 }
 
-async function isTheirs(learner) {
-  const here = await readAll();
-  const { name } = learnerIn(here.get(LEARNER));
-  if (!name || name.toLowerCase() === learner.name.toLowerCase() || !workIn(here).length) return true;
-  const text =
-    `This browser holds the work of ${name}, and the file holds the work of ${learner.name}.\n` +
-    `If ${name} is someone else, cancel. They should press Remove my work before you load yours.`;
-  return (await ask("Two different names", text, ["Cancel", "Both are mine"])) === "Both are mine";
+// A file joins work here only if both the name and the id agree, or if the learner says so.
+// Work that has no name is never joined to anything.
+async function storeFor({ name, id }) {
+  const named = (await everyone()).filter((each) => each.name);
+  const sure = named.find((each) => isSame(each.name, name) && (each.id === id || !each.saved));
+  if (sure) return sure.store;
+  for (const each of named.filter((other) => isSame(other.name, name) || other.id === id)) {
+    const text = `The file holds the work of ${name}. This browser has work with the name ${each.name}. Is that one person?`;
+    const choice = await ask("Is it all your work?", text, ["Two people: keep them apart", "It is all mine", "Cancel"]);
+    if (!choice || choice === "Cancel") return null;
+    if (choice === "It is all mine") return each.store;
+  }
+  return addLearner({ name, id });
 }
 
-function askWhich(pairs, pages) {
+function askWhich(pairs) {
   const lines = pairs.map(([file, mine]) => {
     const name = pages.find((page) => page.path === file.path)?.title ?? file.path;
     return `${name}: saved here on ${when(mine.last_modified)}, in the file on ${when(file.last_modified)}.`;
   });
   lines.push("A notebook that you do not choose goes under Earlier copies.");
   const choices = ["Keep the newer work", "Use the file's", "Cancel"];
-  return ask("This browser has newer work", lines.join("\n"), choices);
+  return ask("This browser has newer work", lines, choices);
 }

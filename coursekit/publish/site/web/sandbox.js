@@ -2,11 +2,13 @@
 // frame: with no origin it has no storage, and the frame's policy forbids it every request.
 // The kernel cannot make a frame, so it asks the page to, and hands over a port to talk through.
 
+import { avoidWasmGc, limitStack } from "./devices.js";
+
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' data:; worker-src blob:";
 const START_SECONDS = 180;
 
 // In the kernel. `fetchParts` gives the bytes of Python and the course, by file name.
-export function sandboxes(fetchParts) {
+export function sandboxes(fetchParts, isIpad) {
   let parts;
   function start(mostBytes) {
     const { port1: port, port2 } = new MessageChannel();
@@ -22,7 +24,7 @@ export function sandboxes(fetchParts) {
       });
     self.postMessage({ openSandbox: id }, [port2]);
     parts ??= fetchParts();
-    const ready = parts.then((files) => exchange({ files, mostBytes }, START_SECONDS)).catch(String);
+    const ready = parts.then((files) => exchange({ files, mostBytes, isIpad }, START_SECONDS)).catch(String);
     return {
       ask: async (request, seconds) => ((await ready) === "ready" ? exchange(request, seconds) : "failed"),
       close: () => self.postMessage({ closeSandbox: id }),
@@ -42,7 +44,7 @@ export function serveSandboxes(kernel) {
     if (!data?.openSandbox) return;
     const frame = Object.assign(document.createElement("iframe"), { hidden: true, sandbox: "allow-scripts" });
     frame.srcdoc = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>(${inFrame})()</script>`;
-    frame.onload = () => frame.contentWindow.postMessage(`(${inWorker})()`, "*", [...ports]);
+    frame.onload = () => frame.contentWindow.postMessage(`(${inWorker})(${avoidWasmGc}, ${limitStack})`, "*", [...ports]);
     frames.set(data.openSandbox, frame);
     document.body.append(frame);
   });
@@ -56,8 +58,9 @@ function inFrame() {
   };
 }
 
-function inWorker() {
-  async function boot({ files, mostBytes }) {
+function inWorker(avoidGc, limit) {
+  async function boot({ files, mostBytes, isIpad }) {
+    if (isIpad) avoidGc();
     self.importScripts = null; // or Pyodide would refuse this kind of worker
     const grow = WebAssembly.Memory.prototype.grow;
     WebAssembly.Memory.prototype.grow = function (pages) {
@@ -77,12 +80,12 @@ function inWorker() {
       env: { PYTHONHASHSEED: "0" },
     });
     delete self.fetch;
+    limit(pyodide);
     pyodide.unpackArchive(files["course.zip"], "zip", { extractDir: "/" });
     for (const name of Object.keys(files)) delete files[name];
     return pyodide.runPython(`
       import sys
       sys.path.append("/site-packages")
-      sys.setrecursionlimit(450)
       from coursekit.teacher.tournament.contestant import Contestant
       Contestant().reply
     `);

@@ -1,16 +1,16 @@
 // Saves the open notebook soon after every change, with its widgets as still pictures.
 import { cellsOf } from "./copies.js";
 import { element } from "./dialogs.js";
-import { notebookFile, readAll, sectionsOf } from "./store.js";
+import { notebookFile, sectionsOf } from "./store.js";
 
 const VIEW = "application/vnd.jupyter.widget-view+json";
-const DELAY = 400; // milliseconds
+const DELAY = 250; // milliseconds
 
 // As coursekit/publish/stills.py does on a server. The page keeps its live widgets.
-async function withStills(live) {
+async function withStills(store, live) {
   const notebook = structuredClone(live);
   const bundles = notebook.cells.flatMap((cell) => cell.outputs ?? []).map((output) => output.data ?? {});
-  const files = bundles.some((data) => data[VIEW]?.kept) ? await readProgress() : null;
+  const files = bundles.some((data) => data[VIEW]?.kept) ? await store.readAll(IDBKeyRange.bound(".progress/", ".progress0")) : null;
   for (const data of bundles.filter((each) => each[VIEW] && each["text/html"])) {
     const [lesson, section, key] = data[VIEW].kept ?? [];
     delete data[VIEW];
@@ -25,64 +25,50 @@ async function withStills(live) {
   return notebook;
 }
 
-const readProgress = () => readAll(IDBKeyRange.bound(".progress/", ".progress0"));
-
-// `show` is told "saving", "saved" or "failed".
-export function keepSaved(contents, context, show) {
-  let saved = cellsOf(context.model.toJSON());
+// `show` is told "saving", "saved" or "failed". `stored` is called when there was something new.
+export function keepSaved(store, { model, path }, show, stored) {
+  let saved = cellsOf(model.toJSON());
   let queue = Promise.resolve();
   let timer = null;
   let stopped = false;
-  let failed = false;
+  let unsaved = null;
 
-  const store = contents.save.bind(contents);
-  contents.save = async (path, file) => {
-    if (file.type !== "notebook" || !file.content?.cells) return store(path, file);
-    const content = await withStills(file.content);
-    if (path !== context.path) return store(path, { ...file, content });
+  async function save() {
+    const content = await withStills(store, model.toJSON());
     // Only looking at a lesson is not work, and must not make this copy the newest.
-    if (stopped || cellsOf(content) === saved) return contents.get(path, { content: false });
-    const result = await store(path, { ...file, content });
-    saved = cellsOf(content);
-    return result;
-  };
+    if (cellsOf(content) !== saved) {
+      unsaved = notebookFile(path, content, new Date().toISOString());
+      await store.change([unsaved]);
+      saved = cellsOf(content);
+      stored();
+    }
+    unsaved = null;
+    if (timer) return;
+    model.dirty = false; // while it is true, the browser asks before the page is left
+    show("saved");
+  }
 
   function now() {
     clearTimeout(timer);
     timer = null;
-    queue = queue.then(async () => {
-      if (stopped) return;
-      failed = await context.save().then(() => false, () => true);
-      if (failed || !timer) show(failed ? "failed" : "saved");
-    });
-    return queue;
+    return (queue = queue.then(() => stopped || save()).catch(() => show("failed")));
   }
 
   function soon() {
-    if (stopped || failed) return; // each failure brings up a dialog, so wait to be asked
-    show("saving");
+    if (stopped) return;
+    if (!unsaved) show("saving");
     timer ??= setTimeout(now, DELAY);
   }
 
-  context.model.contentChanged.connect(soon);
-  context.saveState.connect((_, state) => {
-    if (state === "completed" && failed) {
-      failed = false;
-      show("saved");
-    }
-  });
-  document.addEventListener("visibilitychange", () => document.hidden && now());
+  model.contentChanged.connect(soon);
   return {
     now,
     soon,
     stop() {
       stopped = true;
+      model.dirty = false;
     },
     // Saves, and gives the notebook only if that failed.
-    async leftOver() {
-      if (!failed) await now();
-      if (!failed) return null;
-      return notebookFile(context.path, await withStills(context.model.toJSON()), new Date().toISOString());
-    },
+    leftOver: () => now().then(() => unsaved),
   };
 }

@@ -1,32 +1,29 @@
-// The learner's files, in the IndexedDB store that JupyterLite saves notebooks to.
-// The name is fixed, so that work is still there when the site moves to another folder.
-import { baseName } from "./catalogue.js";
+// Files in the browser. Each learner has an IndexedDB database of their own, which learners.js names.
+import { baseName } from "./places.js";
 
-const DATABASE = "game-tree-course";
 const UNTOUCHED = new Date(0).toISOString();
 export const LEARNER = ".progress/learner.json";
 
-// Resolves with the request's result once all that `use` did is safely stored.
-function transact(mode, use) {
+// Resolves with the request's result once all that `use` did is safely stored. Each transaction
+// is committed at once: Safari would freeze an open one with its page, and lock every other out.
+export function transact(database, mode, use) {
   return new Promise((resolve, reject) => {
-    const fail = () =>
-      reject(new Error("This browser could not keep your work. Its storage is full or turned off."));
+    const fail = () => reject(new Error("This browser could not keep your work. Its storage is full or turned off."));
     let opening;
     try {
-      opening = indexedDB.open(DATABASE);
+      opening = indexedDB.open(database);
     } catch {
       return fail();
     }
     opening.onerror = fail;
-    opening.onupgradeneeded = () => {
-      for (const name of ["files", "counters", "checkpoints"]) opening.result.createObjectStore(name);
-    };
+    opening.onupgradeneeded = () => opening.result.createObjectStore("files");
     opening.onsuccess = () => {
-      const transaction = opening.result.transaction(["files", "checkpoints"], mode);
+      const transaction = opening.result.transaction("files", mode);
       transaction.onabort = fail;
       try {
-        const request = use(transaction.objectStore("files"), transaction.objectStore("checkpoints"));
+        const request = use(transaction.objectStore("files"));
         transaction.oncomplete = () => resolve(request?.result);
+        transaction.commit();
       } catch {
         transaction.abort();
       }
@@ -35,36 +32,30 @@ function transact(mode, use) {
   });
 }
 
-export const read = (path) => transact("readonly", (files) => files.get(path));
-export const paths = () => transact("readonly", (files) => files.getAllKeys());
-
-export async function readAll(range) {
-  const all = await transact("readonly", (files) => files.getAll(range));
-  return new Map(all.filter((file) => file.type !== "directory").map((file) => [file.path, file]));
-}
-
-// All of it happens, or none of it.
-export function change(written, removed = []) {
-  return transact("readwrite", (files, checkpoints) => {
-    for (const path of removed) {
-      files.delete(path);
-      checkpoints.delete(path);
-    }
-    for (const file of written) {
-      files.put(file, file.path);
-      const folder = file.path.split("/").slice(0, -1).join("/");
-      if (folder && isNotebook(file.path)) {
-        files.put({ ...entry(folder, UNTOUCHED), type: "directory", format: "json" }, folder);
-      }
-    }
-  });
-}
-
-export function clear() {
-  return transact("readwrite", (files, checkpoints) => {
-    files.clear();
-    checkpoints.clear();
-  });
+export function storeOf(database) {
+  return {
+    database,
+    read: (path) => transact(database, "readonly", (files) => files.get(path)),
+    paths: () => transact(database, "readonly", (files) => files.getAllKeys()),
+    async readAll(range) {
+      const all = await transact(database, "readonly", (files) => files.getAll(range));
+      return new Map(all.filter((file) => file.type !== "directory").map((file) => [file.path, file]));
+    },
+    // All of it happens, or none of it.
+    change: (written, removed = []) =>
+      transact(database, "readwrite", (files) => {
+        for (const path of removed) files.delete(path);
+        for (const file of written) files.put(file, file.path);
+      }),
+    // Deleting the database also removes the checkpoints that version 1.1 kept in it.
+    clear: () =>
+      new Promise((resolve, reject) => {
+        const request = indexedDB.deleteDatabase(database);
+        request.onsuccess = resolve;
+        request.onerror = () => reject(request.error);
+        request.onblocked = () => reject(new Error("Close the course's other tabs. The work is removed when they have gone."));
+      }),
+  };
 }
 
 function entry(path, time) {
@@ -109,3 +100,6 @@ export function learnerFile(learner) {
   const text = JSON.stringify({ version: 1, sections: { learner } });
   return plainFile(LEARNER, new TextEncoder().encode(text));
 }
+
+export const workIn = (files) => [...files.values()].filter((file) => isWork(file) && file.path !== LEARNER);
+export const recordsIn = (file) => sectionsOf(file).exercises ?? {};

@@ -7,8 +7,8 @@ export function element(tag, properties = {}, ...children) {
 }
 
 // A second click does nothing while the first is being dealt with. An error is shown.
-export function button(label, action) {
-  const made = element("button", { type: "button", className: "course-button" }, label);
+export function button(label, action, properties = {}) {
+  const made = element("button", { type: "button", className: "course-button", ...properties }, label);
   let busy = false;
   made.addEventListener("click", async (event) => {
     if (busy || event.detail > 1) return;
@@ -24,14 +24,18 @@ export function button(label, action) {
   return made;
 }
 
-// Resolves with the choice, or with "" for Escape. The first choice has the focus: make it safe.
-export function ask(title, text, choices, field = null) {
+// A name or a piece of code, which a browser must not translate.
+export const verbatim = (text) => element("span", { translate: false }, text);
+
+// Resolves with the choice, or with "" for Escape. `parts` is text, or a list of texts and elements.
+// The first field or choice has the focus, so make it a safe one.
+export function ask(title, parts, choices) {
   const buttons = choices.map((value) =>
     element("button", { className: "course-button", value, formNoValidate: value === "Cancel" }, value),
   );
-  const lines = text.split("\n").map((line) => element("p", {}, line));
-  const form = element("form", { method: "dialog" }, element("h2", {}, title), ...lines);
-  form.append(field ?? "", element("div", { className: "course-row" }, ...buttons));
+  const lines = [parts].flat().map((part) => (typeof part === "string" ? element("p", {}, part) : part));
+  const row = element("div", { className: "course-row" }, ...buttons);
+  const form = element("form", { method: "dialog" }, element("h2", {}, title), ...lines, row);
   // The second half of a double click must not answer a question that has only just appeared.
   form.addEventListener("click", (event) => event.detail > 1 && event.preventDefault());
   const dialog = element("dialog", { className: "course-dialog", ariaLabel: title }, form);
@@ -45,6 +49,8 @@ export function ask(title, text, choices, field = null) {
     });
   });
 }
+
+export const agrees = async (title, parts, yes) => (await ask(title, parts, ["Cancel", yes])) === yes;
 
 export function when(time) {
   return new Date(time).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });

@@ -1,0 +1,127 @@
+"""The course's own part of the site: its scripts and lessons, and the pages that name them."""
+
+import hashlib
+import json
+import re
+from base64 import b64encode
+from html import escape
+from pathlib import PurePosixPath
+from typing import Any
+
+from coursekit.publish.site.contents import short_hash
+from coursekit.publish.site.fetching import HERE
+
+Files = dict[str, bytes]
+
+_WEB = HERE / "web"
+_SHARED = HERE.parent / "jupyter" / "labextensions" / "course-page"
+_NOT_SCRIPTS = ("service-worker.js", "entry.js", "lab.js")
+
+
+def assemble(
+    folders: dict[str, Files],
+    config: dict[str, Any],
+    python: bytes,
+    files: Files,
+    catalogue: dict[str, Any],
+    licences: str,
+) -> Files:
+    """Every file of the site, by its path. `files` are the lessons and what they name."""
+    site: Files = {}
+    places = {name: _add_folder(site, name, held) for name, held in folders.items()}
+    workers = re.findall(r"(?m)^(.*/(\w+)\.worker\.\w+\.js)$", "\n".join(folders["jupyter"]))
+    built = {"folders": places, "config": config, "pages": catalogue["pages"]}
+    built["workers"] = {kind: path for path, kind in workers}
+    exports = (f"export const {name} = {json.dumps(value)};\n" for name, value in built.items())
+    own = {
+        path.name: path.read_bytes()
+        for path in (*_WEB.iterdir(), *_SHARED.iterdir())
+        if path.suffix in (".js", ".css", ".png") and path.name not in _NOT_SCRIPTS
+    }
+    own["warm_up.py"] = (HERE / "warm_up.py").read_bytes()
+    own |= {"built.js": "".join(exports).encode(), "course.zip": python}
+    own |= {f"lessons/{n}.json": _lesson(data) for n, data in files.items() if n.endswith(".ipynb")}
+    plain = {f"files/{name}": data for name, data in files.items() if not name.endswith(".ipynb")}
+    texts = {"licences.html": ("Licences", licences)} | {
+        f"{name}.html": (
+            PurePosixPath(name).stem.capitalize(),
+            _html(data.decode("utf-8-sig", "replace")),
+        )
+        for name, data in plain.items()
+        if name.endswith(".md")
+    }
+    course = f"course/{_hash(own | plain | {'': json.dumps([*site, texts]).encode()})}/"
+    site |= {course + name: data for name, data in own.items()}
+
+    def page(template: str, name: str, **parts: str) -> bytes:
+        root = "../" * name.count("/")
+        return _filled(template, root=root, course=root + course, **parts).encode()
+
+    def entry(name: str, script: str, place: str, *early: str) -> bytes:
+        links = [
+            f'<link rel="modulepreload" href="{{course}}{each}">' for each in _imports(own, script)
+        ]
+        links += [f'<link rel="preload" as="script" href="{{root}}{each}">' for each in early]
+        preloads = "\n".join(links).replace("{course}", "{root}" + course)
+        preloads = preloads.replace("{root}", "../" * name.count("/"))
+        return page(
+            script.replace(".js", ".html"), name, script=script, place=place, preloads=preloads
+        )
+
+    bundle = f"{places['jupyter']}build/notebooks/bundle.js"
+    changing = {  # offline.js expects the two entrances first
+        "index.html": entry("index.html", "front.js", "next"),
+        "notebooks/index.html": entry("notebooks/index.html", "lesson.js", "course-cover", bundle),
+        "manifest.webmanifest": page("manifest.webmanifest", "manifest.webmanifest"),
+        **{
+            n: page("reading.html", n, title=escape(t), text=text) for n, (t, text) in texts.items()
+        },
+        **plain,
+    }
+    fixed = {
+        name: f"sha256-{b64encode(hashlib.sha256(d).digest()).decode()}" for name, d in site.items()
+    }
+    site[f"{course}offline.json"] = json.dumps({"fixed": fixed, "changing": [*changing]}).encode()
+    worker = (_WEB / "service-worker.js").read_bytes()
+    return site | changing | {"service-worker.js": worker, ".nojekyll": b""}
+
+
+def _hash(files: Files) -> str:
+    return short_hash(b"".join(name.encode() + data for name, data in sorted(files.items())))
+
+
+def _add_folder(site: Files, name: str, held: Files) -> str:
+    folder = f"{name}/{_hash(held)}/"
+    site |= {folder + inside: data for inside, data in sorted(held.items())}
+    return folder
+
+
+def _html(markdown: str) -> str:
+    import mistune
+
+    return str(mistune.html(markdown))
+
+
+def _lesson(data: bytes) -> bytes:
+    """A notebook, with the HTML of its text for web/preview.js."""
+    notebook = json.loads(data)
+    texts = ("".join(c["source"]) for c in notebook["cells"] if c["cell_type"] == "markdown")
+    return json.dumps({"notebook": notebook, "prose": {t: _html(t) for t in texts}}).encode()
+
+
+def _imports(scripts: Files, first: str) -> list[str]:
+    """A script and all that it imports, so that the browser can fetch them at the same time."""
+    found = [first]
+    for name in found:
+        wanted = re.findall(r'from "\./([\w.]+)";', scripts[name].decode())
+        found += [each for each in wanted if each not in found]
+    return found
+
+
+def _filled(template: str, **parts: str) -> str:
+    """A template from `web`. A {name} is one of the parts, or else another template."""
+
+    def part(gap: re.Match[str]) -> str:
+        return parts[gap[1]] if gap[1] in parts else _filled(f"{gap[1]}.html", **parts)
+
+    return re.sub(r"\{([a-z]+)\}", part, (_WEB / template).read_text(encoding="utf-8"))

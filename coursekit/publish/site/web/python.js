@@ -1,0 +1,38 @@
+// The page's half of the kernel: starts its worker early, and says how it is getting on.
+import { folders, workers } from "./built.js";
+import { HERE, ROOT } from "./places.js";
+import { serveSandboxes } from "./sandbox.js";
+
+const PATIENCE = 45_000; // milliseconds
+
+// `told` gets "starting", "slow", "ready", "blocked", "failed", "crashed" or "stored".
+// Gives a function that ends Python.
+export function startPython(store, path, told) {
+  const script = new URL(folders.jupyter + workers[crossOriginIsolated ? "coincident" : "comlink"], ROOT).href;
+  const isIpad = navigator.vendor.startsWith("Apple") && navigator.maxTouchPoints > 1; // or an iPhone
+  const name = JSON.stringify({ script, database: store.database, path, isIpad });
+  const { Worker } = window;
+  let worker, slow;
+
+  function start() {
+    let state;
+    const hear = (news) => {
+      if (news !== "stored") clearTimeout(slow);
+      if (state !== "blocked") told((state = news)); // "failed" follows it, and says less
+    };
+    worker = new Worker(new URL("worker.js", HERE), { type: "module", name });
+    serveSandboxes(worker);
+    hear("starting");
+    slow = setTimeout(hear, PATIENCE, "slow");
+    worker.addEventListener("error", () => /starting|slow/.test(state) && hear("failed"));
+    worker.addEventListener("message", ({ data }) => data?.courseNews && hear(data.courseNews));
+    return worker;
+  }
+
+  // The kernel is the only worker that JupyterLite makes. It is handed the one that has a head start.
+  const spare = [start()];
+  window.Worker = function () {
+    return spare.pop() ?? start();
+  };
+  return () => worker.terminate();
+}

@@ -1,0 +1,45 @@
+"""How far a learner has got in a lesson. The map, tally, welcome, badge and report all ask here."""
+
+from dataclasses import dataclass
+
+from coursekit import progress
+from coursekit.course import in_order
+from coursekit.progress import Lesson
+from coursekit.tutor.page import headings
+from coursekit.tutor.records import Record
+from coursekit.tutor.registry import exercises_of
+
+
+@dataclass
+class Standing:
+    """Stretches are not counted. `to_do` is in the order of the page."""
+
+    passed: int
+    to_do: list[str]
+
+    def __str__(self) -> str:
+        return f"{self.passed} of {self.passed + len(self.to_do)} passed"
+
+
+def credits(lesson: Lesson) -> dict[str, list[str]]:
+    """Each exercise that counts, in the order of the page, with the passes that earn it.
+
+    An exercise is earned by passing it. One in a warm-up is also earned by the test at the top.
+    """
+    listed, on_page = exercises_of(lesson), [*headings(lesson)]
+    is_warm_up = isinstance(lesson, str) and lesson in in_order()
+    core = [each.name for each in listed if not each.stretch]
+    core.sort(key=lambda name: on_page.index(name) if name in on_page else len(on_page))
+    return {name: [name, listed[0].name] if is_warm_up else [name] for name in core}
+
+
+def standing(lesson: Lesson) -> Standing | None:
+    """By what is remembered. None if no exercise of the lesson has been tried."""
+    kept = progress.of_lesson(lesson).get("exercises", {})
+    records = {name: Record.read(each) for name, each in kept.items()}
+    passes = [name for name, record in records.items() if record.status == "passed"]
+    needed = credits(lesson)
+    if not needed or not (passes or any(record.attempts for record in records.values())):
+        return None
+    to_do = [name for name, ways in needed.items() if not any(way in passes for way in ways)]
+    return Standing(len(needed) - len(to_do), to_do)

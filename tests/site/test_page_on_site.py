@@ -1,0 +1,47 @@
+"""The lesson's page: slips, coming back, and reading."""
+
+from playwright.sync_api import expect
+
+from tests.browser import scenes
+from tests.browser.lesson_page import Lesson
+from tests.site.hand_ins import statuses
+from tests.site.visiting import PATIENCE
+
+
+def test_slips_reading_and_translation(tab):
+    tab.open("01_beat_the_machine.ipynb")
+    scenes.slips_lose_nothing(tab)
+    assert tab.part(".jp-Notebook").bounding_box()["y"] < 50
+    scenes.it_is_made_for_reading(tab)
+    tab.page.reload()
+    tab.settle()
+    expect(tab.page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
+    expect(tab.cell(0).get_by_text("Lesson 1 is ready")).to_be_hidden()  # not until it is
+    scenes.translation_is_safe(tab, "Sam")
+
+
+def test_carrying_on_is_one_press_and_costs_no_pass(tab, tmp_path):
+    tab.open("03_tic_tac_toe.ipynb")
+    scenes.leave_in_a_mess(tab)
+    tab.press("← All lessons")
+    expect(tab.row("Lesson 3")).to_contain_text("4 of 5 passed")
+    tab.page.get_by_role("link", name="Carry on with Lesson 3").click()
+    expect(tab.part(".course-notes")).to_contain_text("next exercise", timeout=PATIENCE)
+    assert [*statuses(tab.download(tmp_path))["Sam"].values()] == ["passed"] * 4
+    scenes.carried_on(tab)
+
+
+def test_a_skipped_warm_up_is_done_everywhere_and_lesson_00_speaks_of_the_site(tab):
+    warm_up, start = Lesson("A"), Lesson("00")
+    tab.open("warm-ups/A_tuples_strings_and_while.ipynb")
+    warm_up.solve(tab, "know_tuples")
+    expect(tab.part(".course-badge")).to_have_text("✓ 4 of 4")
+    expect(tab.run(warm_up.place_of("tally"))).to_contain_text("Warm-up A: 4 of 4 passed")
+    tab.press("← All lessons")
+    expect(tab.row("Warm-up A")).to_contain_text("✓ done")
+    tab.open("00_start_here.ipynb")
+    the_map = tab.run(start.place_of("course_map"))
+    expect(the_map.get_by_role("row", name="Warm-up A")).to_contain_text("✓ done")
+    expect(tab.run(start.place_of("how_to_stop"))).to_contain_text("only in this browser")
+    for untrue in ("Binder", "Ctrl + S", "Kernel", "Run All"):
+        expect(tab.part(".jp-Notebook")).not_to_contain_text(untrue)
