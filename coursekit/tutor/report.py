@@ -27,7 +27,7 @@ class Report(Shown):
     picture: Shown | None = None
     printed: str = ""
     exercise: str = ""
-    title: str = ""  # what the page calls the exercise
+    title: str = field(default="", kw_only=True)  # what the page calls the exercise
     hint: str = ""
     unchecked: bool = False  # the course could not reach a verdict, which is no mistake
     vague: bool = False  # the judge is exact, but found no cause
