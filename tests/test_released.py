@@ -2,12 +2,14 @@
 
 import inspect
 import json
+from functools import cache
 from importlib import import_module
 
 import nbformat
 import pytest
 
-from tests.lessons.tools import NOTEBOOKS, code, exercise_names
+from tests.lessons.slices import after_a_change
+from tests.lessons.tools import CHECK, NOTEBOOKS, code
 from tests.releases import FROZEN, parameters, verdicts
 
 RELEASES = {path.stem: json.loads(path.read_bytes()) for path in sorted(FROZEN.glob("*.json"))}
@@ -59,20 +61,26 @@ def test_the_release_is_whole():
         assert {verdict[1] for verdict in notebook["verdicts"]} == {status}
 
 
+@pytest.fixture(scope="module")
+def run_once(tmp_path_factory):
+    """A lesson and its solution often differ from today's in the very same cells."""
+    return cache(lambda *cells: verdicts(cells, tmp_path_factory.mktemp("released")))
+
+
 @each("notebooks")
-def test_a_released_notebook_gives_the_same_verdicts(release, name, tmp_path):
-    notebook = RELEASES[release]["notebooks"][name]
+def test_a_released_notebook_gives_the_same_verdicts(release, name, run_once):
+    """Today's cells are run by nbval and tests/lessons, so this runs only what differs."""
+    notebook, today = RELEASES[release]["notebooks"][name], NOTEBOOKS / name
     cells = [RELEASES[release]["cells"][number] for number in notebook["cells"]]
-    today = NOTEBOOKS / name
-    if today.exists() and code(nbformat.read(today, 4)) == cells:
-        # nbval and tests/lessons run these same cells, and require these verdicts.
-        status = "passed" if name.startswith("solutions/") else "not yet"
-        assert [[each, status] for each in exercise_names(name)] == notebook["verdicts"]
-    else:
-        assert verdicts(cells, tmp_path) == notebook["verdicts"]
+    now = code(nbformat.read(today, 4)) if today.exists() else []
+    status = "passed" if name.startswith("solutions/") else "not yet"
+    found = {exercise: status for cell in now for exercise in CHECK.findall(cell)}
+    if now != cells:
+        found.update(run_once(*after_a_change(now, cells)))
+    assert [[each, found.get(each)] for each, _ in notebook["verdicts"]] == notebook["verdicts"]
 
 
-def test_a_notebook_that_has_changed_is_run(tmp_path):
+def test_running_cells_gives_their_verdicts(tmp_path):
     cells = ["from gamelib import check", 'check("first_check", 9)', 'check("first_check", 3)']
     assert verdicts(cells, tmp_path) == [["first_check", "passed"], ["first_check", "mistake"]]
 

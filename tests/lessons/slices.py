@@ -1,4 +1,4 @@
-"""Which cells of a lesson have to run again when one of them is changed."""
+"""Which cells of a lesson have to run again when some of them are changed."""
 
 import re
 from functools import cache
@@ -25,14 +25,21 @@ def _uses(source):
     return {*read, *re.findall(r'"(\w+)"', source)}
 
 
-def after_a_change(cells, place, new):
-    """The first cell, a new one at `place`, those that depend on it, and all that those need."""
-    kept, changed = {0, place}, _gives(cells[place]) | _gives(new)
-    cells = [*cells[:place], new, *cells[place + 1 :]]
-    for later in range(place + 1, len(cells)):
-        if changed & _uses(cells[later]):
-            kept.add(later)
-            changed |= _gives(cells[later])
+def _defines(source):
+    """What a cell gives, leaving out its imports, which are the same whoever imports them."""
+    symbols = symtable(source, "cell", "exec").get_symbols()
+    return _gives(source) - {each.get_name() for each in symbols if each.is_imported()}
+
+
+def after_a_change(before, cells):
+    """The first of `cells`, those not in `before`, their users, and all that those need."""
+    kept, changed = {0}, set()
+    for source in set(before) ^ set(cells):
+        changed |= _defines(source)
+    for place, source in enumerate(cells):
+        if source not in before or changed & _uses(source):
+            kept.add(place)
+            changed |= _defines(source)
     needed = set()
     for each in reversed(range(len(cells))):
         if each in kept or needed & _gives(cells[each]):

@@ -46,7 +46,8 @@ def test_the_later_cells_run_whichever_exercise_is_left_out(lesson):
         if CHECK.search(source) and ("def " in source or "class " in source):
             for others, this in ((solved, blank), (blank, solved)):
                 records.latest.clear()
-                reports = run(after_a_change(others, place, this[place]))["reports"]
+                cells = [*others[:place], this[place], *others[place + 1 :]]
+                reports = run(after_a_change(others, cells))["reports"]
                 assert not [name for name, report in reports.items() if report.unchecked]
 
 
@@ -61,7 +62,7 @@ def test_a_slice_keeps_what_a_change_can_reach_and_what_that_needs():
         "print(g(size))",
         'print(ready("first"))',
     ]
-    emptied = after_a_change(cells, 3, "pass")  # it no longer sets `f`, which later cells need
+    emptied = after_a_change(cells, [*cells[:3], "pass", *cells[4:]])  # later cells still need `f`
     assert emptied == [cells[0], cells[1], "pass", cells[4], cells[6], cells[7]]
 
 
