@@ -92,6 +92,11 @@ def test_long_output_that_ends_comes_whole_and_in_order(kernel):
         assert outputs[80].output_type == last
 
 
+def test_a_result_that_displays_several_things_shows_them_all(kernel):
+    outputs = kernel("class A:\n    def _ipython_display_(self): display(1, 2, 3)\nA()")
+    assert text(outputs).split() == ["1", "2", "3"]
+
+
 def test_a_verdict_is_saved_even_after_a_flood(kernel):
     assert saved(kernel("if True:\n    print('x\\n' * 9999)\n    check('legs', 8)"))
 

@@ -31,10 +31,11 @@ class _Dam:
     def __init__(self, publish: Callable[..., Any]) -> None:
         self.publish = publish
         self.is_open = False
-        self.empty()
-
-    def empty(self) -> None:
         self.held: list[_Piece] = []
+        self.start_again()
+
+    def start_again(self) -> None:
+        self.release()
         self.lines, self.began, self.is_flooded = 0.0, monotonic(), False
 
     def take(self, piece: _Piece, lines: float) -> None:
@@ -107,10 +108,9 @@ def no_flood(shell: Any) -> Iterator[None]:
     def after_release(function: Callable[..., Any]) -> Callable[..., Any]:
         def run(*arguments: Any, **options: Any) -> Any:
             dam.release()
-            try:
-                return function(*arguments, **options)
-            finally:
-                dam.empty()
+            result = function(*arguments, **options)
+            dam.start_again()
+            return result
 
         return run
 
