@@ -5,6 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
+from jupyter_server.auth.decorator import authorized
 from jupyter_server.base.handlers import APIHandler
 from tornado import web
 
@@ -21,7 +22,10 @@ SETTINGS = Path(__file__).resolve().with_name("jupyter")
 class LessonHandler(APIHandler):
     """Answers labextensions/course-page/lab.js about one notebook, and whose it is."""
 
+    auth_resource = "contents"
+
     @web.authenticated
+    @authorized
     def post(self) -> None:
         asked = self.get_json_body() or {}
         root = Path(self.contents_manager.root_dir)

@@ -98,7 +98,7 @@ def test_a_lesson_is_started_again_and_its_earlier_copy_comes_back(tab, tmp_path
     other.front()
     other.page.get_by_role("link", name="40_spiders (1).ipynb").click()
     expect(other.part(".course-notes")).to_contain_text("This is an earlier copy of Lesson 40")
-    other.settle()
+    expect(other.part(".course-preview")).to_contain_text(re.compile("✓ legs.*mine = 1", re.S))
     other.press("Make it my current copy")
     other.press("Use it")
     expect(tab.page.locator("#course-cover")).to_contain_text("changed in another tab")

@@ -10,7 +10,6 @@ RUNAWAYS = {
     "while True: pass": "A loop never ends",
     "n = 5\nwhile n > 0:\n    print(n)": "Line 2: while n > 0",
     "while True: display(draw_state(TicTacToe()))": "still running after 2 seconds",
-    "s = [1]\nwhile True: s = s + s": "filling the memory",
     "sum(1 for _ in iter(int, 1))": "still running after 2 seconds",
     "%%time\nwhile True: pass": "A loop never ends",
     "import sys\nsys.setrecursionlimit(10**5)\nprint('raised')": "raised",
@@ -31,6 +30,8 @@ RUNAWAYS = {
 def test_whatever_runs_away_is_stopped_and_python_lives_on(tab):
     tab.open("40_spiders.ipynb")
     expect(tab.run(1, "while 1: pass")).to_contain_text("A loop never ends")
+    tab.run(0, START)
+    expect(tab.run(1, "s = [1]\nwhile True: s = s + s")).to_contain_text("filling the memory")
     tab.run(0, f"{START}\ngamelib.limits.CELL_SECONDS = 2\nkept = 'still here'")
     for source, told in RUNAWAYS.items():
         expect(tab.run(1, source)).to_contain_text(told)

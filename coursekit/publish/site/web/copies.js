@@ -6,9 +6,11 @@ import { isWork, notebookFile } from "./store.js";
 export const EARLIER = "earlier/";
 const UNNUMBERED = /( \(\d+\))?\.ipynb$/;
 
-// The page that an earlier copy is a copy of, if the course still has it.
-export const pageOfEarlier = (path, pages) =>
-  pages.find((page) => path.replace(UNNUMBERED, ".ipynb") === EARLIER + baseName(page.path));
+// The page that an earlier copy is a copy of. The course may no longer have it.
+export function pageOfEarlier(path, pages) {
+  const name = baseName(path).replace(UNNUMBERED, ".ipynb");
+  return pages.find((page) => baseName(page.path) === name) ?? { path: name, name };
+}
 
 export function hasUpdate(page, file) {
   return isWork(file) && file.content.metadata?.gamelib?.edition !== page.edition;

@@ -36,7 +36,7 @@ function serve(contents, file) {
   contents.getDownloadUrl = async (target) => {
     const page = pages.find((each) => baseName(each.path) === baseName(target));
     if (page || isNotebook(target)) return addressOf(page?.path ?? target);
-    const name = target.replace(/^earlier\//, "").replace(/\.md$/, ".md.html");
+    const name = target.replace(/\.md$/, ".md.html");
     return new URL(`files/${encodePath(name)}`, ROOT).href;
   };
 }

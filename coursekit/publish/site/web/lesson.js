@@ -1,7 +1,7 @@
 // A lesson's page on the site. page.js does all that it shares with JupyterLab.
 import { makeBar } from "./bar.js";
 import { pages } from "./built.js";
-import { hasUpdate, makeCurrent, pageOfEarlier } from "./copies.js";
+import { EARLIER, hasUpdate, makeCurrent, pageOfEarlier } from "./copies.js";
 import { agrees, ask, button, element, when } from "./dialogs.js";
 import { startJupyter } from "./jupyter.js";
 import { REMINDER, claim, currentStore, isOverdue, peopleOf, register, undownloadedSince, whenClaimed } from "./learners.js";
@@ -71,23 +71,24 @@ async function stopCell({ sessionContext }) {
 }
 
 // The learner's copy. One that has not been worked on is replaced by the latest.
-async function copyOf(store, lesson, latest) {
+async function copyOf(store, latest) {
   const file = await store.read(path);
-  if (!lesson || isWork(file)) return file;
+  if (isWork(file)) return file;
   const fresh = notebookFile(path, latest);
   await store.change([fresh]);
   return fresh;
 }
 
-function noteEarlierCopy(store, file, lesson) {
+// An earlier copy is only for reading. New results in it would count in place of the current copy's.
+function offerEarlierCopy(store, file, lesson) {
   const use = button("Make it my current copy", async () => {
     if (!(await agrees("Use this copy?", `Your current copy of ${lesson.name} goes under Earlier copies.`, "Use it"))) return;
-    await saver?.now();
-    saver?.stop();
     await makeCurrent(store, path, lesson);
-    location.replace(`${addressOf(lesson.path)}#carry-on`);
+    location.replace(addressOf(lesson.path) + (lesson.progress ? "#carry-on" : ""));
   });
-  bar.note("earlier", `This is an earlier copy of ${lesson.name}, saved ${when(file.last_modified)}. `, use);
+  bar.badge.textContent = "Earlier copy";
+  bar.controls.append(use);
+  bar.note("earlier", `This is an earlier copy of ${lesson.name}, saved ${when(file.last_modified)}. You can read it, and copy from it.`);
 }
 
 // The browser may clear what it stores. So ask it not to, and remind the learner to download.
@@ -113,15 +114,15 @@ async function watchDownloads(store) {
 async function openLesson() {
   const carriesOn = location.hash === "#carry-on";
   if (carriesOn) history.replaceState(null, "", location.pathname + location.search);
-  const current = pages.find((each) => each.path === path);
-  const lesson = current ?? pageOfEarlier(path, pages);
+  const isEarlier = path.startsWith(EARLIER);
+  const lesson = isEarlier ? pageOfEarlier(path, pages) : pages.find((each) => each.path === path);
   registerWorker();
-  const [store, latest] = await Promise.all([currentStore(), lesson && fetchLesson(lesson)]);
+  const [store, latest] = await Promise.all([currentStore(), lesson?.edition && fetchLesson(lesson)]);
   claim(path);
-  const file = await copyOf(store, current, latest?.notebook);
+  const file = await (latest && !isEarlier ? copyOf(store, latest.notebook) : store.read(path));
   if (file?.type !== "notebook") return cover("There is no such lesson", "Check the address, or choose one from the map.");
   readAs(store.database);
-  const placeInPreview = showPreview(sheet, file.content, latest?.prose ?? {});
+  const placeInPreview = showPreview(sheet, file.content, latest?.prose ?? {}, isEarlier);
 
   const people = await peopleOf(store, { before: () => saver?.now(), after: () => (page ? page.renamed() : bar.showName()) });
   const downloadAll = async () => (await download(store, people, await saver?.leftOver())) && downloads.downloaded();
@@ -132,6 +133,8 @@ async function openLesson() {
     window.dispatchEvent(new Event("resize"));
   }).observe(bar.node.firstChild);
   document.title = `${lesson?.title ?? path} · Game trees`;
+  const downloads = await watchDownloads(store);
+  if (isEarlier) return offerEarlierCopy(store, file, lesson);
 
   endPython = startPython(store, path, (news) => {
     if (news !== "stored") return show({ python: news });
@@ -146,9 +149,7 @@ async function openLesson() {
     endPython();
     cover("This lesson was opened or changed in another tab", button("Use it here", () => location.reload()));
   });
-  const downloads = await watchDownloads(store);
-  if (lesson && !current) noteEarlierCopy(store, file, lesson);
-  if (current && hasUpdate(current, file)) bar.note("update", "This lesson has a new version, under All lessons.");
+  if (lesson && hasUpdate(lesson, file)) bar.note("update", "This lesson has a new version, under All lessons.");
   const named = people.name || !lesson?.progress || welcome(people);
 
   const { app, panel } = await starting;
@@ -157,10 +158,11 @@ async function openLesson() {
     "docmanager:save": () => saver.now(),
     "notebook:interrupt-kernel": () => stopCell(panel),
   };
-  const records = async () => (current?.progress ? recordsIn(await store.read(current.progress)) : {});
-  page = await makePage(app, panel, { bar, people, commands, records, credits: current?.credits, originals: latest?.notebook.cells ?? [] });
+  const records = async () => (lesson?.progress ? recordsIn(await store.read(lesson.progress)) : {});
+  page = await makePage(app, panel, { bar, people, commands, records, credits: lesson?.credits, originals: latest?.notebook.cells ?? [] });
   if (isClaimed) return;
   saver = keepSaved(store, panel.context, (saving) => show({ saving }), downloads.stored);
+  saver.now();
   document.addEventListener("click", followLink, true);
   const place = placeInPreview();
   if (place) await panel.content.scrollToItem(place, "start");
