@@ -33,7 +33,8 @@ WATCH = """{
   setInterval(() => {
     const now = Date.now();
     if (isOpen() || document.querySelector('.course-preview h1')) seen.text ??= now;
-    if (isOpen() && !seen.run) {
+    const status = window.jupyterapp?.shell.currentWidget?.sessionContext?.kernelDisplayStatus;
+    if (isOpen() && status === 'idle' && !seen.run) {
       seen.run = now;
       const {content} = jupyterapp.shell.currentWidget;
       (async () => {

@@ -33,7 +33,12 @@ def test_carrying_on_is_one_press_and_costs_no_pass(tab, tmp_path):
 
 def test_a_skipped_warm_up_is_done_everywhere_and_lesson_00_speaks_of_the_site(tab):
     warm_up, start = Lesson("A"), Lesson("00")
-    tab.open("warm-ups/A_tuples_strings_and_while.ipynb")
+    tab.go("notebooks/index.html?path=warm-ups/A_tuples_strings_and_while.ipynb")
+    tab.sign("Sam")
+    tab.page.wait_for_selector("#course-cover", state="hidden")
+    for _ in "ab":  # with no click, and before Python has started
+        tab.page.keyboard.press("Shift+Enter")
+    expect(tab.cell(0)).to_contain_text("Warm-up A is ready, Sam.", timeout=PATIENCE)
     warm_up.solve(tab, "know_tuples")
     expect(tab.part(".course-badge")).to_have_text("✓ 4 of 4")
     expect(tab.run(warm_up.place_of("tally"))).to_contain_text("Warm-up A: 4 of 4 passed")

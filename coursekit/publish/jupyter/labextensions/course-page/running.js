@@ -49,10 +49,12 @@ export function makeRunner(panel, isPassed, changed) {
       await cell.constructor.execute(cell, panel.sessionContext, metadata).catch(console.warn);
     };
     jobs += 1;
+    if (last) last.model.executionState = "running"; // it shows [*] while it waits
     changed();
     queue = queue.then(async () => {
       for (const cell of choose()) await execute(cell, { catchingUp: true, tags: ["raises-exception"] });
       if (last) await execute(last, {});
+      if (last && !last.isDisposed) last.model.executionState = "idle";
       jobs -= 1;
       changed();
     });
@@ -75,7 +77,8 @@ export function makeRunner(panel, isPassed, changed) {
   return {
     isBusy: () => jobs > 0,
     isBehind: () => notebook.widgets.some((cell) => isForgotten(cell) && !isStart(cell)),
-    isReadyFor: (cell) => !jobs && !above(cell).some(isNeeded),
+    // Jupyter itself would refuse to run a cell while the kernel is starting.
+    isReadyFor: (cell) => !jobs && /idle|busy/.test(panel.sessionContext.kernelDisplayStatus) && !above(cell).some(isNeeded),
     lastRun: () => notebook.widgets.findLast((cell) => isCode(cell) && cell.model.executionCount !== null),
     unseenAbove: (cell) => above(cell).some((each) => isNew(each) && !isNeeded(each) && !exerciseOf(each)),
     run: (cell) => runInTurn(() => above(cell).filter(isNeeded), cell),
