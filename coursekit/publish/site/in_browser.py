@@ -9,6 +9,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
+import gamelib
 from coursekit.tutor.lesson.cells import guard_cells
 from coursekit.tutor.lesson.short_errors import shorten_errors
 from gamelib.game import GameError
@@ -27,6 +28,8 @@ def set_up(
     os.environ.update(JPY_SESSION_NAME=page, COURSE_PLACE="site")
     shorten_errors(shell)
     guard_cells(shell)  # from the very first cell, since nothing else here can stop one
+    for name in ("start_lesson", "check", "play", "predict", "tally"):
+        getattr(gamelib, name)  # loaded now, while the page is still busy with Jupyter
     keyboard, run, started = _Keyboard(shell), shell.kernel.run, False
 
     async def run_cell(code: str) -> Any:

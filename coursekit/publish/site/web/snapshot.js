@@ -33,8 +33,9 @@ export async function warmPython(runtime, packages) {
       console.warn(error); // it is made afresh
     }
   }
-  const [pyodide, script] = await Promise.all([start({ _makeSnapshot: true }), fetchOrFail(new URL("warm_up.py", HERE))]);
+  const [pyodide, script] = await Promise.all([start({}), fetchOrFail(new URL("warm_up.py", HERE))]);
   pyodide.runPython(`exec(${JSON.stringify(await script.text())}, {})`);
+  pyodide._api.config._makeSnapshot = true; // as an option, it would also wrap the globals, and break them
   if (cache) keep(cache, key, pyodide.makeMemorySnapshot()).catch(console.warn);
   return pyodide;
 }
