@@ -13,8 +13,9 @@ from html import escape
 from typing import Any
 
 from coursekit.guard.boundary import supervise
+from coursekit.wording import printable
 from gamelib.game import GameError
-from gamelib.wording import brief, printable
+from gamelib.wording import brief
 
 BLUE, ORANGE, GREEN, RED, GREY = "#0b5cad", "#a84300", "#17703a", "#b3261e", "#666666"
 # For a browser that translates the page. An untrusted notebook keeps only the class.

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from coursekit.walk import Walk
 from gamelib import limits
 from gamelib.game import CHANCE, Action, Game, State, TooBig
 from gamelib.inputs.adapter import may_repeat, odds, roll
-from gamelib.solvers.walk import Walk
 
 Option = tuple[Action, str]  # a move, and why it was made
 GOING_ROUND = 100  # moves in a row to positions that have been seen before

@@ -1,13 +1,8 @@
-"""How values and numbers are written in messages and pictures."""
+"""How values are written in messages."""
 
 import math
-import re
 import reprlib
 from typing import Any
-
-COURSE_FAULT = (
-    "Something went wrong in the course itself, not in your code. Please tell your teacher."
-)
 
 
 class _Brief(reprlib.Repr):
@@ -45,12 +40,6 @@ def brief(value: Any) -> str:
     return text if len(text) <= 120 else text[:117] + "..."
 
 
-def printable(text: object) -> str:
-    """Text for a picture. One control character would make the whole SVG unreadable."""
-    spaced = re.sub("[\t\r]", " ", str(text).replace("\r\n", "\n"))
-    return re.sub("[\x00-\x09\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]", "\ufffd", spaced)
-
-
 def with_double_quotes(text: str) -> str:
     """A repr with its strings quoted as the lessons quote them."""
     return text if '"' in text else text.replace("'", '"')
@@ -65,24 +54,6 @@ def as_typed(value: Any) -> str:
     return text
 
 
-def number(score: float) -> str:
-    """A score as the lessons write it."""
-    if abs(score) == math.inf:
-        return "+∞" if score > 0 else "−∞"
-    text = str(score) if isinstance(score, int) else f"{float(score) + 0:.6g}"
-    return text.replace("-", "−")
-
-
-def who(player: int) -> str:
-    """A side's name, for the middle of a sentence."""
-    return "the agent" if player > 0 else "the opponent"
-
-
 def big_number(number: int) -> str:
     """549,946, or 10^21 when the digits would be too many to take in."""
     return f"{number:,}" if number < 10**12 else f"10^{round(math.log10(number))}"
-
-
-def some(count: int, one: str, many: str = "") -> str:
-    """A count with its noun: 1 node, 2 nodes."""
-    return f"{count:,} {one if count == 1 else many or one + 's'}"

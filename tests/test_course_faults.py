@@ -72,7 +72,7 @@ def test_a_fault_in_the_recorder_is_not_the_watched_functions(monkeypatch):
 
 
 def test_a_fault_in_check_game(monkeypatch):
-    monkeypatch.setattr("gamelib.solvers.walk.Walk.add", failing(KeyError))
+    monkeypatch.setattr("coursekit.walk.Walk.add", failing(KeyError))
     assert g.check_game(TakeAway(3)).status == "not checked"
 
 

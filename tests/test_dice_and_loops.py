@@ -9,11 +9,11 @@ from collections import Counter
 import pytest
 
 import gamelib as g
+from coursekit.walk import positions
 from gamelib import CHANCE, GameError
 from gamelib.inputs.adapter import has_chance, prepare, roll
 from gamelib.solvers.backwards import solve_all
 from gamelib.solvers.monte_carlo import grow
-from gamelib.solvers.walk import positions
 from tests import oracle
 from tests.oracle import INF
 

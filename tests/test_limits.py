@@ -9,12 +9,12 @@ import pytest
 from hypothesis import given
 
 import gamelib as g
+from coursekit.walk import positions
 from gamelib import limits
 from gamelib.inputs.adapter import prepare
 from gamelib.solvers import allowance
 from gamelib.solvers.allowance import Allowance
 from gamelib.solvers.size import count_visits, is_out_of_reach
-from gamelib.solvers.walk import positions
 from tests.oracle import Endless, TakeAway, cell, graphs
 
 

@@ -9,8 +9,8 @@ import sys
 import pytest
 
 from coursekit import progress
+from coursekit.wording import number
 from gamelib import practise_leaves, practise_minimax, practise_pruning
-from gamelib.wording import number
 from tests.touching import controls, nodes, pruning, read, said, use, worth
 
 ALL = [practise_minimax, practise_leaves, practise_pruning]

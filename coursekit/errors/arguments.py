@@ -11,9 +11,9 @@ from coursekit.errors import values
 from coursekit.errors.causes import blame, source_of, suits, swapped
 from coursekit.errors.scene import Part, Scene, code_of, message_of, names_in, quoted
 from coursekit.errors.values import UNKNOWN, listed
+from coursekit.wording import some
 from gamelib.game import METHODS, GameError
 from gamelib.origin import is_our_module, is_ours
-from gamelib.wording import some
 
 _COUNT = re.compile(r"([\w.<>]+)\(\) (takes|missing|got an unexpected|got multiple)")
 _KINDS = {

@@ -18,8 +18,8 @@ from coursekit.errors.values import (
     type_of,
 )
 from coursekit.reading.source import has_decimal_comma
+from coursekit.wording import some
 from gamelib.game import METHODS
-from gamelib.wording import some
 
 _SEQUENCES = ("str", "list", "tuple", "range")
 _TRACE = "Work out what is needed there, and then look at where that value comes from."

@@ -7,13 +7,15 @@ import time
 from dataclasses import dataclass
 from functools import lru_cache
 from types import CodeType, FrameType
+from typing import Any
 
 from coursekit.guard.ticks import steps
 from coursekit.reading.source import cell_tree
+from coursekit.wording import some
 from gamelib import limits
+from gamelib.inputs.typed import read_seconds
 from gamelib.origin import is_learners, is_our_module, quote_line
 from gamelib.solvers.memory import bytes_in_use
-from gamelib.wording import some
 
 ENDLESS_RECURSION = (
     "Your function called itself again and again and never came back. Does it stop at an end "
@@ -135,6 +137,13 @@ class Budget:
             advice = "It should need only a moment. Does something repeat without end?"
         why = f"Your code was still running after {allowed}, so it was stopped. {advice}"
         return Verdict(why, loops or _line(own[-1]), slow=True)
+
+
+def read_allowance(seconds: Any) -> float:
+    """The CPU time allowed for one call of a learner's bot or search. None is the usual time."""
+    if seconds is None:
+        return limits.BUSY_SECONDS
+    return math.inf if seconds == math.inf else read_seconds(seconds)
 
 
 def _line(frame: FrameType) -> str:

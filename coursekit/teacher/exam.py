@@ -21,10 +21,10 @@ from coursekit.teacher.sheet_tasks import (
 )
 from coursekit.views.pictures.puzzles import lettered
 from coursekit.views.pictures.trees import add_values
+from coursekit.wording import number
 from gamelib.game import AGENT
 from gamelib.games.tree import TreeGame
 from gamelib.solvers.exact import solve
-from gamelib.wording import number
 
 PER_PAGE = 3
 RULES = "No computers. In every tree, the agent moves first. <b>Total: ______ out of 30</b>"

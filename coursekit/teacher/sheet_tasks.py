@@ -13,6 +13,7 @@ from coursekit.views.pictures.recorded import mark_visit
 from coursekit.views.pictures.sketch import Spot
 from coursekit.views.pictures.trees import add_values
 from coursekit.views.tracing.watch import watch
+from coursekit.wording import number
 from gamelib.game import GameError, State
 from gamelib.games.halving import HalvingGame
 from gamelib.games.tictactoe import MARK, TicTacToe
@@ -20,7 +21,6 @@ from gamelib.games.tree import TreeGame
 from gamelib.solvers import textbook
 from gamelib.solvers.entry import alphabeta
 from gamelib.solvers.exact import solve
-from gamelib.wording import number
 
 BLANK = "________"
 

@@ -15,14 +15,14 @@ from coursekit.tutor.rules.classes import misplaced, not_a_game
 from coursekit.tutor.rules.endings import LONG_GAME, Graph, still_going, stubborn_line
 from coursekit.tutor.rules.faults import Fault, after, shown, shown_player, shown_state
 from coursekit.tutor.rules.hooks import Hooks
+from coursekit.walk import Walk
+from coursekit.wording import some, who
 from gamelib import limits
 from gamelib.game import AGENT, CHANCE, METHODS, OPPONENT, State
 from gamelib.inputs.adapter import may_repeat, unwrapped
 from gamelib.inputs.typed import read_limit
 from gamelib.origin import is_ours
 from gamelib.solvers.textbook import points
-from gamelib.solvers.walk import Walk
-from gamelib.wording import some, who
 
 _SAMPLE = 150  # positions of each kind that get a second look
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from coursekit.display import GREEN, GREY, RED, Block, Shown, cell_run, folded, panel, prose, show
 from coursekit.guard.attempts import Problem
-from gamelib.wording import COURSE_FAULT
+from coursekit.wording import COURSE_FAULT
 
 # docs/saved-results.md describes this format. Notebooks keep it, so change it only by version.
 SAVED_TYPE = "application/vnd.gamelib.check+json"

@@ -2,11 +2,11 @@
 
 from typing import Any
 
+from coursekit.wording import number as score
+from coursekit.wording import some as count
+from coursekit.wording import who as side
 from gamelib.wording import as_typed as state
 from gamelib.wording import brief, with_double_quotes
-from gamelib.wording import number as score
-from gamelib.wording import some as count
-from gamelib.wording import who as side
 
 __all__ = ["count", "score", "side", "state", "value"]
 

@@ -5,7 +5,7 @@ import random
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import partial
-from itertools import islice
+from itertools import filterfalse, islice
 from typing import Any, cast
 
 from gamelib import limits
@@ -24,7 +24,7 @@ from gamelib.game import (
 )
 from gamelib.inputs.side_effects import leaving_no_trace
 from gamelib.inputs.typed import is_number, plain, yes_or_no
-from gamelib.origin import call, is_our_module, is_ours
+from gamelib.origin import call, is_ours
 from gamelib.wording import brief
 
 _OTHER_SPELLING = {"start_state": "startState", "is_end": "isEnd", "actions": "action"}
@@ -160,8 +160,6 @@ def hook(game: Game, name: str) -> Callable[..., Any] | None:
             if any(method in own for method in METHODS[1:]):
                 return None
     found = getattr(game, name, None)
-    if name == "action_name" and _new_moves_with_our_names(game):
-        return None
     if not callable(found):
         return None
     if is_ours(game):
@@ -198,26 +196,26 @@ def has_chance(game: Game) -> bool:
         # A fault in the rules is left for the solver to meet, or to miss.
         with leaving_no_trace(game), redirect_stdout(None), suppress(Exception):
             rules, start = prepare(game)
-            found = any(rules.player(state) is CHANCE for state in _sample(rules, start))
+            unfinished = filterfalse(rules.is_end, sample(rules, start))
+            found = CHANCE in map(rules.player, unfinished)
         _PLAYED[id(game)] = (game, found)
     return _PLAYED[id(game)][1]
 
 
-def _sample(game: Game, start: State) -> Iterator[State]:
-    """Unfinished states: those nearest the start, and then those of a few random games."""
+def sample(game: Game, start: State) -> Iterator[State]:
+    """The states nearest the start of a prepared game, and then those of a few random games."""
     near, seen, pick = [start], {start}, random.Random(0).choice
     for state in near:
-        if not game.is_end(state):
-            yield state
-            for action in islice(game.actions(state), max(0, _SAMPLE - len(near))):
-                if (child := game.succ(state, action)) not in seen:
-                    seen.add(child)
-                    near.append(child)
+        yield state
+        actions = [] if game.is_end(state) else game.actions(state)
+        for action in islice(actions, max(0, _SAMPLE - len(near))):
+            if (child := game.succ(state, action)) not in seen:
+                seen.add(child)
+                near.append(child)
     state = start
     for _ in range(_SAMPLE if len(near) >= _SAMPLE else 0):
         state = start if game.is_end(state) else game.succ(state, pick(game.actions(state)))
-        if not game.is_end(state):
-            yield state
+        yield state
 
 
 def odds(game: Game, state: State) -> list[tuple[Action, float]]:
@@ -272,12 +270,6 @@ def game_name(game: Game) -> str:
     return str(call(repr, game)) if "__repr__" in vars(type(game)) else type(game).__name__
 
 
-def action_name(game: Game, state: State, action: Action) -> str:
-    """The words for a move."""
-    name = hook(game, "action_name")
-    return str(name(state, action) if name else action)
-
-
 def broken(fault: str) -> GameError:
     """The error for rules that do not work."""
     return blame(
@@ -292,17 +284,6 @@ def rule_of(thing: Any, name: str) -> Any:
         if callable(found) and getattr(found, "__func__", None) is not getattr(Game, name):
             return found
     return None
-
-
-def _new_moves_with_our_names(game: Game) -> bool:
-    """Whether a subclass of one of our games has its own moves, but no words for them."""
-    if is_ours(game):
-        return False
-    namer, *rules = (
-        is_our_module(str(getattr(getattr(game, name, None), "__module__", "")))
-        for name in ("action_name", "actions", "succ")
-    )
-    return namer and not all(rules)
 
 
 def _is_respelt(thing: Any) -> bool:

@@ -8,7 +8,7 @@ import warnings
 from typing import Any
 
 from gamelib import limits
-from gamelib.game import AGENT, OPPONENT, GameError, TooBig, blame
+from gamelib.game import GameError, TooBig, blame
 from gamelib.wording import brief
 
 _PLAIN = str.maketrans(
@@ -71,16 +71,6 @@ def yes_or_no(value: Any, name: str, if_none: bool = False) -> bool:
     if word not in ("true", "yes", "1", "false", "no", "0"):
         raise GameError(f"{name} must be True or False, not {brief(value)}. Try {name}=False.")
     return word in ("true", "yes", "1")
-
-
-def read_side(side: Any) -> int:
-    """AGENT or OPPONENT, however it was written."""
-    word = tidy(str(plain(side))).strip().lower()
-    if word in ("1", "+1", "x", "agent", "first"):
-        return AGENT
-    if word in ("-1", "o", "opponent", "second"):
-        return OPPONENT
-    raise GameError(f'The side must be AGENT (or "X") or OPPONENT (or "O"), not {brief(side)}.')
 
 
 def literal(text: str, example: str) -> Any:
@@ -151,13 +141,6 @@ def read_limit(limit: Any) -> float:
     if limit is None or limit == math.inf:
         return math.inf
     return whole_number(limit, "The limit", "limit=100000, or limit=None for no limit", least=1)
-
-
-def read_allowance(seconds: Any) -> float:
-    """The CPU time allowed for one call of a learner's bot or search. None is the usual time."""
-    if seconds is None:
-        return limits.BUSY_SECONDS
-    return math.inf if seconds == math.inf else read_seconds(seconds)
 
 
 def needs_function(function: Any, what: str, *arguments: str) -> None:

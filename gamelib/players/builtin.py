@@ -10,7 +10,6 @@ from gamelib.solvers.backwards import Average
 from gamelib.solvers.exact import Solution, solve
 from gamelib.solvers.limited import wins_at_once
 from gamelib.solvers.monte_carlo import dice
-from gamelib.wording import brief
 
 Player = Callable[[Any, State], Action]
 
@@ -23,19 +22,6 @@ def ready_to_move(game: Any, state: State) -> tuple[Game, State]:
     if game.player(state) is CHANCE:
         raise GameError("The die moves next, so a player has nothing to choose here.")
     return game, state
-
-
-def check_player(player: Any) -> Player:
-    """Return player if it can be one."""
-    if player is random_player or getattr(player, "__name__", "") == "rule_player":
-        raise GameError(f"{player.__name__} makes a player. Add brackets: {player.__name__}().")
-    if not callable(player):
-        raise GameError(
-            f"A player is a function (game, state) that returns an action, but this is "
-            f"{brief(player)}. Pass the function's name with no brackets after it."
-        )
-    checked: Player = player
-    return checked
 
 
 class RandomPlayer:

@@ -18,6 +18,7 @@ from gamelib.inputs.adapter import (
     odds,
     prepare,
     rule_of,
+    sample,
     unwrapped,
 )
 from gamelib.inputs.determinism import steady, unchanged
@@ -29,7 +30,6 @@ from gamelib.solvers.entry import Choice
 from gamelib.solvers.quick_four import is_plain_four, random_game
 from gamelib.solvers.size import count_nodes
 from gamelib.solvers.textbook import points
-from gamelib.solvers.walk import positions
 from gamelib.wording import brief
 
 EXPLORATION = 1.4  # for scores from -1 to +1; it grows with the spread of the scores seen
@@ -160,7 +160,7 @@ def _outscores_a_win(game: Game, state: State) -> bool:
     if is_ours(unwrapped(game)) or not has_chance(game):
         return False
     with leaving_no_trace(unwrapped(game)):
-        scores = [game.utility(end) for end in positions(game, state, 200) if game.is_end(end)]
+        scores = [game.utility(end) for end in sample(game, state) if game.is_end(end)]
         scores += [playout(game, state, random.Random(seed).random) for seed in range(5)]
     return any(1 < abs(score) < math.inf for score in scores)
 

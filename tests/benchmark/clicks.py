@@ -5,8 +5,8 @@ import statistics
 import tempfile
 from pathlib import Path
 
+from coursekit.wording import number
 from gamelib import practise_pruning
-from gamelib.wording import number
 from tests.browser.lab import Lab, chromium, serve
 from tests.touching import pruning
 

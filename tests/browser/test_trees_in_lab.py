@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
+from coursekit.wording import number
 from gamelib import practise_minimax, practise_pruning
-from gamelib.wording import number
 from tests.touching import pruning, worth
 
 IN_FRAME = """part => {

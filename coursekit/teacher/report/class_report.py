@@ -8,7 +8,7 @@ from coursekit.display import table
 from coursekit.teacher.report.handins import HandIns
 from coursekit.teacher.report.marks import RULE, mark_of, sheets_of
 from coursekit.teacher.report.saved_work import Result
-from gamelib.wording import some
+from coursekit.wording import some
 
 CAUTION = (
     "This is a guide for teaching, not a tamper-proof grade. It shows what was saved in each "

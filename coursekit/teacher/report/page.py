@@ -11,7 +11,7 @@ from coursekit.teacher.report.marks import RULE, Sheet, mark_of, sheets_of, trou
 from coursekit.teacher.report.saved_work import Result
 from coursekit.tutor.page import headings, title
 from coursekit.tutor.registry import QUESTIONS
-from gamelib.wording import some
+from coursekit.wording import some
 
 SIGN = '<meta name="generator" content="gamelib report">'
 _MOST_TROUBLES = 8

@@ -8,8 +8,8 @@ from coursekit.teacher.report.saved_work import Notebook
 from coursekit.teacher.tournament.house import HOUSE
 from coursekit.teacher.tournament.packing import Program, pack
 from coursekit.teacher.tournament.qualifying import BOT_VERSION
+from coursekit.wording import some
 from gamelib.game import GameError
-from gamelib.wording import some
 
 MOST_BOTS = 40
 MOST_LINES, MOST_LETTERS = 5_000, 200_000  # of code in one notebook

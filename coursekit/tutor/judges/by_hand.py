@@ -7,9 +7,10 @@ from typing import Any
 
 from coursekit.reading.unfinished import has_gap
 from coursekit.tutor.report import Mistake, Report, Slip, not_yet
+from coursekit.wording import some
 from gamelib.game import AGENT, OPPONENT, GameError
 from gamelib.inputs.typed import is_number, literal, plain, tidy
-from gamelib.wording import brief, some, with_double_quotes
+from gamelib.wording import brief, with_double_quotes
 
 
 @dataclass

@@ -17,13 +17,14 @@ from coursekit.reading.reach import learners_functions
 from coursekit.reading.source import can_end_without_return
 from coursekit.tutor.report import Mistake, Report, Slip, stopped
 from coursekit.views.pictures.trees import draw_state, draw_tree
+from coursekit.wording import some
 from gamelib.game import AGENT, OPPONENT, Game, GameError
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.tictactoe import TicTacToe
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import is_number, needs_function, plain, yes_or_no
 from gamelib.solvers.size import count_nodes
-from gamelib.wording import as_typed, brief, some, with_double_quotes
+from gamelib.wording import as_typed, brief, with_double_quotes
 
 Arguments = tuple[Any, ...]
 

@@ -14,9 +14,9 @@ from coursekit.tutor.rules.asking import Rules, is_hashable
 from coursekit.tutor.rules.blame import Comparison, Stage
 from coursekit.tutor.rules.classes import cannot_be_made, not_a_game
 from coursekit.tutor.rules.faults import Fault, after, returns_none, shown, shown_state
+from coursekit.walk import positions
 from gamelib.game import METHODS, Game
 from gamelib.inputs.adapter import rule_of, unwrapped
-from gamelib.solvers.walk import positions
 
 
 @dataclass

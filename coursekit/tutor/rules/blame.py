@@ -17,9 +17,9 @@ from coursekit.tutor.rules import faults
 from coursekit.tutor.rules.asking import Rules, same
 from coursekit.tutor.rules.classes import misplaced
 from coursekit.tutor.rules.faults import Fault, after, shown, shown_player, shown_state
+from coursekit.walk import positions
 from gamelib.game import Action, Game, State
 from gamelib.inputs.typed import is_number
-from gamelib.solvers.walk import positions
 
 
 @dataclass

@@ -7,10 +7,10 @@ from operator import itemgetter
 from coursekit.guard.attempts import attempt
 from coursekit.tutor.rules.asking import Moves
 from coursekit.tutor.rules.faults import Line
+from coursekit.walk import Walk
 from gamelib import limits
 from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import prepare
-from gamelib.solvers.walk import Walk
 
 _SECONDS = 3  # for one long game
 LONG_GAME = limits.GAME_LENGTH // 4

@@ -8,10 +8,10 @@ from coursekit.guard.boundary import call
 from coursekit.tutor.report import Mistake
 from coursekit.tutor.rules.asking import Moves, in_a_list, is_hashable
 from coursekit.tutor.rules.faults import Fault, returns_none, shown, shown_state
+from coursekit.wording import namer, number
 from gamelib.game import Game, State
 from gamelib.inputs.adapter import hook
 from gamelib.inputs.typed import is_number, plain
-from gamelib.wording import number
 
 _SHOULD = {
     "picture": 'Return text, or a list of rows such as `["XO.", ".X."]`.',
@@ -27,6 +27,8 @@ class Hooks:
 
     def __init__(self, game: Game) -> None:
         self.methods = {name: getattr(game, name) for name in _SHOULD if hook(game, name)}
+        if not namer(game):
+            self.methods.pop("action_name", None)
         self._twins: dict[Any, tuple[State, float]] = {}
 
     def try_on(self, state: State, moves: Moves, value: float | None) -> None:

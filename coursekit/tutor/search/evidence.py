@@ -9,10 +9,10 @@ from coursekit.tutor.search.probes import CHOICE
 from coursekit.tutor.search.running import Case, Subject, Trial, leaves
 from coursekit.views.tracing.bounds import Path
 from coursekit.views.tracing.calling import is_pair
-from gamelib.inputs.adapter import action_name
+from coursekit.wording import action_name, number, who
 from gamelib.inputs.typed import is_number
 from gamelib.solvers.entry import alphabeta
-from gamelib.wording import brief, number, who
+from gamelib.wording import brief
 
 _LOOK = "To see what that line is working with, `print` its values on the line above it."
 

@@ -8,7 +8,7 @@ from typing import Any
 from coursekit.display import BLUE, GREEN, GREY, ORANGE, RED, Picture, small
 from coursekit.views.pictures.render import to_svg
 from coursekit.views.pictures.sketch import Spot, as_text, narrowed, text_width
-from gamelib.wording import printable
+from coursekit.wording import printable
 
 FONT = "Arial,Liberation Sans,Helvetica,sans-serif"  # all alike in width
 INK = "#1a1a1a"

@@ -7,6 +7,7 @@ from typing import Any
 from coursekit.matches import Match
 from coursekit.views.pictures.grids import Rows, changes, clicks, ending_line, read_rows, slide
 from coursekit.views.pictures.trees import draw_tree
+from coursekit.wording import action_name
 from gamelib.game import AGENT, CHANCE, OPPONENT, Action, Game, State
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.halving import HalvingGame
@@ -16,7 +17,7 @@ from gamelib.games.nim import Nim
 from gamelib.games.pig import Pig
 from gamelib.games.tictactoe import MARK, TicTacToe
 from gamelib.games.tree import TreeGame
-from gamelib.inputs.adapter import action_name, hook, unwrapped
+from gamelib.inputs.adapter import hook, unwrapped
 
 Face = dict[str, Any]
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from coursekit.views.pictures.recorded import mark_visit
 from coursekit.views.pictures.sketch import Spot
 from coursekit.views.tracing.watch import Watched, watch
+from coursekit.wording import number
 from gamelib import limits
 from gamelib.game import Action, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import has_chance, may_repeat
@@ -12,7 +13,6 @@ from gamelib.solvers.backwards import Average, Solution, solve_all
 from gamelib.solvers.entry import OutOfBudget, alphabeta
 from gamelib.solvers.exact import solve
 from gamelib.solvers.textbook import points
-from gamelib.wording import number
 
 AVERAGES = "Values are averages, to 3 decimal places. A win counts 1 and a loss −1."
 

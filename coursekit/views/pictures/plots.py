@@ -8,9 +8,10 @@ from typing import Any
 
 from coursekit.display import BLUE, Picture
 from coursekit.views.pictures.svg_charts import COLOURS, bars_svg, lines_svg
+from coursekit.wording import printable
 from gamelib.game import GameError
 from gamelib.inputs.typed import is_number, yes_or_no
-from gamelib.wording import brief, printable
+from gamelib.wording import brief
 
 _STYLE: Any = {
     "svg.fonttype": "none",

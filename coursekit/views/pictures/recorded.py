@@ -8,10 +8,10 @@ from coursekit.views.tracing.bounds import Path
 from coursekit.views.tracing.recorder import Node
 from coursekit.views.tracing.snapshots import written
 from coursekit.views.tracing.watch import Watched
+from coursekit.wording import action_name, number, some
 from gamelib import limits
-from gamelib.inputs.adapter import action_name, game_name
+from gamelib.inputs.adapter import game_name
 from gamelib.solvers.size import count_nodes
-from gamelib.wording import number, some
 
 
 def sketch_search(

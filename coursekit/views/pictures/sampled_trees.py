@@ -6,11 +6,12 @@ from typing import Any
 from coursekit.guard.boundary import supervised
 from coursekit.views.pictures.dot import TreePicture
 from coursekit.views.pictures.sketch import MOST_CHILDREN, Spot, child_of, spot_for
+from coursekit.wording import number, some
 from gamelib.game import CHANCE, Game, GameError, State
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import is_number
 from gamelib.solvers.monte_carlo import SampledNode, best_child, dice, grow, read_simulations
-from gamelib.wording import brief, number, some
+from gamelib.wording import brief
 
 _PARTS = ("state", "action", "children", "visits", "total")
 _Choose = Callable[[Game, SampledNode], SampledNode | None]

@@ -8,11 +8,12 @@ from fractions import Fraction
 from typing import Any
 
 from coursekit.views.tracing.bounds import Path
+from coursekit.wording import action_name, number, some
 from gamelib import limits
 from gamelib.game import AGENT, CHANCE, OPPONENT, Action, Game, State
-from gamelib.inputs.adapter import action_name, hook, odds
+from gamelib.inputs.adapter import hook, odds
 from gamelib.solvers.size import count_nodes
-from gamelib.wording import big_number, brief, number, some
+from gamelib.wording import big_number, brief
 
 WIDTH = 1_080  # pixels; shrunk a little, this fits beside the file browser on a small laptop
 MOST_CHILDREN = 24

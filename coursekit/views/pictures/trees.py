@@ -7,11 +7,11 @@ from coursekit.guard.boundary import supervised
 from coursekit.views.pictures.dot import KEY, TreePicture
 from coursekit.views.pictures.node_values import AVERAGES, Values, pruned_search
 from coursekit.views.pictures.sketch import Spot, count_folded, spot_for, unfold
+from coursekit.wording import printable, some
 from gamelib import limits
 from gamelib.game import Game, State
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import whole_number, yes_or_no
-from gamelib.wording import printable, some
 
 
 @supervised

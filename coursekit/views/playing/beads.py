@@ -5,9 +5,8 @@ from collections import Counter
 from coursekit.display import Block, Shown, paragraph, small, words
 from coursekit.views.pictures.sketch import spot_for
 from coursekit.views.playing.matchboxes import Box, MatchboxPlayer
+from coursekit.wording import action_name, some
 from gamelib.game import Game, State
-from gamelib.inputs.adapter import action_name
-from gamelib.wording import some
 
 _BOXES, _MOVES, _DOTS = 40, 12, 5  # the most that are shown
 _CARD = (

@@ -7,15 +7,16 @@ from typing import Any
 
 from coursekit.guard.attempts import attempt
 from coursekit.guard.boundary import Runaway, call
+from coursekit.guard.budgets import read_allowance
 from coursekit.matches import Forfeit, Option
 from coursekit.reading.reach import instructions, learners_functions, reachable
 from coursekit.reading.unfinished import find_gap
 from coursekit.views.playing.opponents import Strongest
-from gamelib.game import Action, Game, State
+from gamelib.game import AGENT, OPPONENT, Action, Game, GameError, State
 from gamelib.inputs.adapter import as_game, unwrapped
-from gamelib.inputs.typed import read_allowance
+from gamelib.inputs.typed import plain, tidy
 from gamelib.origin import is_ours
-from gamelib.players.builtin import Player, RandomPlayer
+from gamelib.players.builtin import Player, RandomPlayer, random_player
 from gamelib.players.decision_list import RulePlayer
 from gamelib.solvers.entry import Choice
 from gamelib.solvers.exact import Solution
@@ -108,3 +109,26 @@ class Bot:
     def _forfeit(self, reason: str) -> Forfeit:
         gap = find_gap(self.player)
         return Forfeit(f"Not yet: the player still has a ... to fill in.\n{gap}" if gap else reason)
+
+
+def check_player(player: Any) -> Player:
+    """Return player if it can be one."""
+    if player is random_player or getattr(player, "__name__", "") == "rule_player":
+        raise GameError(f"{player.__name__} makes a player. Add brackets: {player.__name__}().")
+    if not callable(player):
+        raise GameError(
+            f"A player is a function (game, state) that returns an action, but this is "
+            f"{brief(player)}. Pass the function's name with no brackets after it."
+        )
+    checked: Player = player
+    return checked
+
+
+def read_side(side: Any) -> int:
+    """AGENT or OPPONENT, however it was written."""
+    word = tidy(str(plain(side))).strip().lower()
+    if word in ("1", "+1", "x", "agent", "first"):
+        return AGENT
+    if word in ("-1", "o", "opponent", "second"):
+        return OPPONENT
+    raise GameError(f'The side must be AGENT (or "X") or OPPONENT (or "O"), not {brief(side)}.')

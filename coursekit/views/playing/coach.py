@@ -4,9 +4,9 @@ import math
 import time
 
 from coursekit.views.playing.opponents import Answers, solve_if_quick
+from coursekit.wording import number
 from gamelib.game import Action, Game, State
 from gamelib.inputs.adapter import has_chance
-from gamelib.wording import number
 
 
 def verdicts(game: Game, state: State, actions: list[Action], answers: Answers) -> list[str]:

@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from coursekit.matches import Match
+from coursekit.wording import action_name, number
 from gamelib.game import CHANCE
 from gamelib.games.connect_four import ConnectFour
 from gamelib.games.halving import HalvingGame
@@ -12,8 +13,7 @@ from gamelib.games.morris import ThreeMensMorris
 from gamelib.games.nim import Nim
 from gamelib.games.pig import Pig
 from gamelib.games.tictactoe import TicTacToe
-from gamelib.inputs.adapter import action_name, unwrapped
-from gamelib.wording import number
+from gamelib.inputs.adapter import unwrapped
 
 
 def tell_move(match: Match, index: int, names: dict[int, str], why: bool = True) -> str:

@@ -4,13 +4,13 @@ from typing import Any
 
 from coursekit.guard.attempts import safely
 from coursekit.matches import shortest_defeat
-from coursekit.views.playing.bots import SAMPLES, Bot
+from coursekit.views.playing.bots import SAMPLES, Bot, check_player, read_side
 from coursekit.views.playing.replays import Replay
 from gamelib import limits
 from gamelib.game import AGENT, CHANCE
 from gamelib.inputs.adapter import has_chance, prepare
-from gamelib.inputs.typed import read_limit, read_side
-from gamelib.players.builtin import Player, check_player
+from gamelib.inputs.typed import read_limit
+from gamelib.players.builtin import Player
 
 
 def find_defeat(

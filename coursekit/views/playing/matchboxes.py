@@ -9,13 +9,14 @@ from coursekit.guard.boundary import call, supervised
 from coursekit.matches import Option, play_out
 from coursekit.views.lookup import view_of
 from coursekit.views.pictures.plots import plot_lines
-from coursekit.views.playing.bots import Bot
+from coursekit.views.playing.bots import Bot, check_player, read_side
+from coursekit.wording import some
 from gamelib import limits
 from gamelib.game import Action, Game, GameError, State, blame
 from gamelib.inputs.adapter import game_name, prepare
-from gamelib.inputs.typed import needs_function, read_side, whole_number
-from gamelib.players.builtin import RandomPlayer, check_player, ready_to_move
-from gamelib.wording import as_typed, some
+from gamelib.inputs.typed import needs_function, whole_number
+from gamelib.players.builtin import RandomPlayer, ready_to_move
+from gamelib.wording import as_typed
 
 Box = list[Action]  # a bead is the action that it stands for
 Rule = Callable[[list[tuple[Box, Action]], str], object]

@@ -5,6 +5,7 @@ import time
 from functools import cached_property
 from typing import Any
 
+from coursekit.walk import Walk
 from gamelib import limits
 from gamelib.game import Action, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import may_repeat
@@ -15,7 +16,6 @@ from gamelib.solvers.exact import Solution, solve_within
 from gamelib.solvers.limited import search, wins_at_once
 from gamelib.solvers.monte_carlo import best_child, grow
 from gamelib.solvers.size import count_nodes
-from gamelib.solvers.walk import Walk
 
 
 class LookAhead(RandomPlayer):

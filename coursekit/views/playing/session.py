@@ -5,18 +5,18 @@ from typing import Any
 
 from coursekit.display import paragraph
 from coursekit.guard.attempts import attempt_call, safely
+from coursekit.guard.budgets import read_allowance
 from coursekit.matches import Forfeit, Match
 from coursekit.reading.unfinished import find_gap
 from coursekit.views.pictures.faces import mark_of
 from coursekit.views.playing import coach
-from coursekit.views.playing.bots import Bot
+from coursekit.views.playing.bots import Bot, check_player
 from coursekit.views.playing.commentary import goes_without_saying, tell_move, tell_score
 from coursekit.views.playing.opponents import Answers, LookAhead, Strongest, levels
 from gamelib import limits
 from gamelib.game import AGENT, CHANCE, OPPONENT, Action, GameError
 from gamelib.inputs.adapter import broken, may_repeat, prepare, roll
-from gamelib.inputs.typed import read_allowance
-from gamelib.players.builtin import Player, check_player, perfect_player
+from gamelib.players.builtin import Player, perfect_player
 from gamelib.solvers.monte_carlo import dice
 from gamelib.wording import brief
 

@@ -12,12 +12,12 @@ from coursekit.display import RED, Shown, panel, paragraph, table
 from coursekit.guard.attempts import safely
 from coursekit.matches import Forfeit, Option, play_out
 from coursekit.views.pictures.plots import plot_bars
-from coursekit.views.playing.bots import Bot
+from coursekit.views.playing.bots import Bot, check_player
 from coursekit.views.playing.replays import Replay
 from gamelib.game import AGENT, OPPONENT, GameError, State, TooBig
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import whole_number
-from gamelib.players.builtin import Player, RandomPlayer, check_player
+from gamelib.players.builtin import Player, RandomPlayer
 
 MOST_GAMES = 20_000
 MOST_LISTED = 60

@@ -6,8 +6,8 @@ from coursekit.guard.attempts import safely
 from coursekit.views.pictures.faces import face, moves
 from coursekit.views.playing import coach
 from coursekit.views.playing.session import Sitting
+from coursekit.wording import action_name
 from gamelib.game import Action, GameError
-from gamelib.inputs.adapter import action_name
 from gamelib.inputs.typed import tidy
 
 

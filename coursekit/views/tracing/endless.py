@@ -7,8 +7,8 @@ from typing import NamedTuple
 from coursekit.guard.budgets import Verdict
 from coursekit.reading.source import function_tree
 from coursekit.views.tracing.recorder import Node, Visit
+from coursekit.wording import action_name
 from gamelib.game import Game, State
-from gamelib.inputs.adapter import action_name
 from gamelib.origin import quote_line
 
 _OFTEN = 10  # times, before it counts as again and again

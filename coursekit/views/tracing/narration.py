@@ -11,9 +11,8 @@ from coursekit.views.tracing.calling import is_pair
 from coursekit.views.tracing.recorder import Node, Visit
 from coursekit.views.tracing.recording import Recording, sure_of
 from coursekit.views.tracing.snapshots import Snapshot, snapshot_at, written
+from coursekit.wording import action_name, number, who
 from gamelib.game import AGENT, CHANCE
-from gamelib.inputs.adapter import action_name
-from gamelib.wording import number, who
 
 
 @dataclass

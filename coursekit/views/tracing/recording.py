@@ -7,6 +7,7 @@ from typing import Any
 
 from coursekit.guard.attempts import Outcome, Problem, attempt, safely
 from coursekit.guard.boundary import Runaway
+from coursekit.guard.budgets import read_allowance
 from coursekit.reading.unfinished import find_gap
 from coursekit.views.tracing.bounds import Path, window
 from coursekit.views.tracing.calling import caller, is_pair, score_in, undecorated
@@ -17,7 +18,7 @@ from coursekit.views.tracing.snapshots import Snapshot
 from gamelib import limits
 from gamelib.game import AGENT, CHANCE, OPPONENT, State, TooBig
 from gamelib.inputs.adapter import as_game, odds, prepare, unwrapped
-from gamelib.inputs.typed import is_number, read_allowance, read_limit
+from gamelib.inputs.typed import is_number, read_limit
 from gamelib.solvers.size import too_big
 from gamelib.solvers.textbook import points
 

@@ -5,9 +5,10 @@ from types import CodeType, FrameType, ModuleType
 from typing import Any
 
 from coursekit.guard.boundary import Runaway
+from coursekit.wording import number, some
 from gamelib.inputs.typed import is_number
 from gamelib.origin import learners_places
-from gamelib.wording import brief, number, some
+from gamelib.wording import brief
 
 
 @dataclass(slots=True)

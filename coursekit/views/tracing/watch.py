@@ -8,9 +8,10 @@ from coursekit.guard.attempts import attempt
 from coursekit.views.lookup import view_of
 from coursekit.views.tracing.recorder import Node
 from coursekit.views.tracing.recording import Recording
+from coursekit.wording import some
 from gamelib import limits
 from gamelib.game import State
-from gamelib.wording import brief, some
+from gamelib.wording import brief
 
 
 class Watched(Recording, Shown):

@@ -20,6 +20,7 @@ from coursekit.views.pictures.sketch import (
 )
 from coursekit.views.tracing.bounds import Path
 from coursekit.views.widgets.touching import ROLES, TouchTree, read_score
+from coursekit.wording import number, some
 from gamelib import limits
 from gamelib.game import GameError, State
 from gamelib.games.tree import TreeGame
@@ -27,7 +28,6 @@ from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.openings import NamedBranches
 from gamelib.inputs.typed import yes_or_no
 from gamelib.solvers.size import count_nodes
-from gamelib.wording import number, some
 
 _TALLEST = 680  # pixels of tree that can still be read when shrunk to fit a small laptop
 _MOVERS = {"max": "The agent has", "min": "The opponent has"}

@@ -12,10 +12,10 @@ from coursekit.views.tracing.narration import Step, start_of, tell
 from coursekit.views.tracing.recorder import Node
 from coursekit.views.tracing.snapshots import Snapshot
 from coursekit.views.tracing.watch import Watched
+from coursekit.wording import number
 from gamelib import limits
 from gamelib.inputs.adapter import game_name
 from gamelib.inputs.typed import is_number
-from gamelib.wording import number
 
 Json = dict[str, Any]
 

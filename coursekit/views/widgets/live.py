@@ -11,8 +11,8 @@ from traitlets import Dict, Unicode
 
 from coursekit import progress
 from coursekit.display import GREEN, RED, panel, paragraph, request, small
+from coursekit.wording import COURSE_FAULT
 from gamelib.game import GameError
-from gamelib.wording import COURSE_FAULT
 
 _VIEW = "application/vnd.jupyter.widget-view+json"
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)

@@ -11,10 +11,10 @@ from coursekit.views.tracing.bounds import Path, span, window_at_leaf
 from coursekit.views.tracing.narration import why_cut
 from coursekit.views.tracing.watch import watch
 from coursekit.views.widgets.touching import ROLES, TouchTree, read_score
+from coursekit.wording import number, who
 from gamelib.game import AGENT
 from gamelib.inputs.typed import whole_number
 from gamelib.solvers.entry import alphabeta, minimax
-from gamelib.wording import number, who
 
 
 class Practice(TouchTree):
