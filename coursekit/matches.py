@@ -61,7 +61,7 @@ def play_out(game: Game, ask: Callable[[State], Option], dice: Any = random) -> 
     stale = 0  # moves since a new position or a roll, either of which may lead somewhere
     while not game.is_end(state := match.states[-1]) and len(match) < limits.MATCH_LENGTH:
         if game.player(state) is CHANCE:
-            match.play(roll(game, state, dice))
+            match.play(roll(game, state, dice.random))
             stale = 0
             continue
         if may_repeat(game):

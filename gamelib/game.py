@@ -84,8 +84,9 @@ class Game:
         return 1 / len(self.actions(state))
 
 
-def blame(error: GameError) -> GameError:
-    """Mark an error of our own making as being about something that the learner wrote."""
+def blame(message: str) -> GameError:
+    """An error that we raise, marked as being about something that the learner wrote."""
+    error = GameError(message)
     vars(error)["learners_fault"] = True
     return error
 

@@ -204,7 +204,7 @@ def test_odds_that_do_not_add_up_are_refused(bad):
 def test_a_roll_follows_the_odds():
     game = NamedDicey({0: (CHANCE, [1, 1, 1]), 1: (1, 1)}, {0: [0.8, 0, 0.2]})
     dice = random.Random(0)
-    seen = Counter(roll(game, 0, dice) for _ in range(2000))
+    seen = Counter(roll(game, 0, dice.random) for _ in range(2000))
     assert seen[0] == pytest.approx(1600, abs=70) and not seen[1]
     assert has_chance(game) and not has_chance(g.Nim(3)) and not has_chance(race("action"))
 

@@ -144,7 +144,7 @@ def safely(job: Callable[..., Any], *arguments: Any) -> Any:
     if outcome.problem and isinstance(outcome.problem.error, TooBig | Runaway):
         raise outcome.problem.error
     if outcome.problem:
-        raise blame(GameError(str(outcome.problem))) from None
+        raise blame(str(outcome.problem)) from None
     return outcome.value
 
 

@@ -3,7 +3,6 @@
 import math
 import threading
 from collections import ChainMap, Counter
-from contextlib import suppress
 from types import BuiltinFunctionType, FrameType, FunctionType
 from typing import Any
 
@@ -11,7 +10,7 @@ from coursekit.guard.ticks import CLOCK, DUE, LAP, TICK
 from coursekit.reading.reach import instructions
 from gamelib.game import CHANCE
 from gamelib.inputs.adapter import Wrapper
-from gamelib.inputs.mentions import names_in
+from gamelib.inputs.mentions import closed_over, names_in
 from gamelib.origin import is_learners, is_our_module, is_ours
 
 _MOST_LAPS = 500  # that one trial waits for
@@ -80,10 +79,7 @@ def _parts(value: Any) -> list[Any] | None:
     if kind in (BuiltinFunctionType, type) and value.__module__ in ("builtins", "math"):
         return None if value.__name__ in _UNSTEADY else []
     if kind is FunctionType and is_learners(value.__globals__):
-        parts = _named_by(value)
-        for cell in value.__closure__ or ():
-            with suppress(ValueError):  # a variable that has no value yet
-                parts.append(cell.cell_contents)
+        parts = _named_by(value) + [held for _, held in closed_over(value)]
         return [*parts, value.__defaults__, value.__kwdefaults__, vars(value)]
     if kind is type:
         if is_our_module(value.__module__):

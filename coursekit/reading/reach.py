@@ -2,12 +2,12 @@
 
 import dis
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import islice
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
+from gamelib.inputs.mentions import closed_over
 from gamelib.origin import is_learners
 
 _MOST = 1_000
@@ -54,10 +54,7 @@ def _used_by(thing: Any) -> list[Any]:
         if not is_learners(thing.__globals__):
             return []
         used = [*globals_used(thing).values(), *(thing.__defaults__ or ())]
-        for cell in thing.__closure__ or ():
-            with suppress(ValueError):  # not yet set
-                used.append(cell.cell_contents)
-        return used
+        return used + [value for _, value in closed_over(thing)]
     if isinstance(thing, list | tuple):
         return list(thing[:50])
     if isinstance(thing, dict):

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from gamelib.game import AGENT, Game, illegal, not_over
-from gamelib.games.tictactoe import LINES, MARK, full_lines
+from gamelib.games.tictactoe import LINES, MARK, winner_of
 
 State = tuple[int, str]
 
@@ -28,7 +28,7 @@ class ThreeMensMorris(Game):
         return state[0]
 
     def is_end(self, state: State) -> bool:
-        return bool(full_lines(state[1]))
+        return bool(winner_of(state[1]))
 
     def actions(self, state: State) -> list[Any]:
         if self.is_end(state):

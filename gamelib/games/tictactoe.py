@@ -43,7 +43,7 @@ class TicTacToe(Game):
         board = state[1]
         if _playable(board):
             raise not_over()
-        winner = _winner(board)
+        winner = winner_of(board)
         if not winner:
             return 0
         return math.inf if winner == "X" else -math.inf
@@ -70,21 +70,14 @@ class TicTacToe(Game):
 
 
 @cache
-def full_lines(board: str) -> tuple[tuple[int, int, int], ...]:
-    """The lines that hold three of one mark."""
-    at = " " + board
-    return tuple([(a, b, c) for a, b, c in LINES if at[a] == at[b] == at[c] != "."])
-
-
-@cache
 def _playable(board: str) -> tuple[int, ...]:
-    if _winner(board):
+    if winner_of(board):
         return ()
     return tuple([square for square, mark in enumerate(board, 1) if mark == "."])
 
 
 @cache
-def _winner(board: str) -> str:
+def winner_of(board: str) -> str:
     """The mark that has a line, or "". Each line passes through square 5, 1 or 9."""
     s1, s2, s3, s4, s5, s6, s7, s8, s9 = board[:9]  # type: ignore[str-unpack]
     if s5 != "." and (s4 == s5 == s6 or s2 == s5 == s8 or s1 == s5 == s9 or s3 == s5 == s7):
@@ -106,7 +99,7 @@ def _marked(board: str, square: int, player: int) -> str:
 
 def _refuse_if_impossible(board: str) -> None:
     xs, os = board.count("X"), board.count("O")
-    winners = {board[line[0] - 1] for line in full_lines(board)}
+    winners = {winner_of(board.replace(other, ".")) for other in "XO"} - {""}
     if os > xs:
         raise refuse(f"This board cannot occur: X moves first, but it has {os} O and {xs} X.")
     if xs > os + 1:

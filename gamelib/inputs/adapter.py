@@ -2,10 +2,11 @@
 
 import math
 import random
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import redirect_stdout, suppress
 from functools import partial
-from itertools import filterfalse, islice
+from itertools import accumulate, filterfalse, islice
 from typing import Any, cast
 
 from gamelib import limits
@@ -176,7 +177,7 @@ def may_repeat(game: Any) -> bool:
         return said if type(said) is bool else yes_or_no(said, "may_repeat")
     except GameError:
         fault = f"may_repeat must be True or False, not {brief(said)}."
-        raise blame(GameError(f"{fault} Write the line `may_repeat = True`.")) from None
+        raise blame(f"{fault} Write the line `may_repeat = True`.") from None
 
 
 def is_built_in(game: Game) -> bool:
@@ -238,10 +239,11 @@ def are_odds(chances: list[Any]) -> bool:
     return all(is_number(p) and p >= 0 for p in chances) and math.isclose(sum(chances), 1)
 
 
-def roll(game: Game, state: State, dice: Any) -> Action:
-    """One outcome of a CHANCE state, picked by its odds. `dice` is a random.Random, or random."""
+def roll(game: Game, state: State, draw: Callable[[], float]) -> Action:
+    """One outcome of a CHANCE state, picked by its odds. `draw` gives a number from 0 to 1."""
     outcomes, chances = zip(*odds(game, state), strict=True)
-    return dice.choices(outcomes, chances)[0]
+    marks = list(accumulate(chances))
+    return outcomes[bisect(marks, draw() * marks[-1])]
 
 
 def listed(actions: Any) -> Any:
@@ -272,9 +274,7 @@ def game_name(game: Game) -> str:
 
 def broken(fault: str) -> GameError:
     """The error for rules that do not work."""
-    return blame(
-        GameError(f"The game's rules have a mistake: {fault}. check_game(game) shows where.")
-    )
+    return blame(f"The game's rules have a mistake: {fault}. check_game(game) shows where.")
 
 
 def rule_of(thing: Any, name: str) -> Any:

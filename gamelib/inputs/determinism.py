@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from itertools import count
 from typing import Any
 
-from gamelib.game import METHODS, Game, GameError, State, blame
+from gamelib.game import METHODS, Game, State, blame
 from gamelib.inputs.adapter import CheckedGame, Wrapper, changes_its_mind, unwrapped
 from gamelib.inputs.mentions import mentions
 from gamelib.inputs.side_effects import Surroundings, leaving_no_trace
@@ -36,7 +36,7 @@ class _Steady(Wrapper):
 
 def may_be_random(game: Game) -> bool:
     """Whether the rules so much as name something that answers differently each time."""
-    return not _RANDOM.isdisjoint(mentions(unwrapped(game)))
+    return not is_ours(written := unwrapped(game)) and not _RANDOM.isdisjoint(mentions(written)[0])
 
 
 def steady(game: Game) -> Game:
@@ -74,11 +74,9 @@ def _asking_again(name: str, rule: Callable[..., Any]) -> Callable[..., Any]:
             if not _alike(first, again := rule(state, *action)):
                 asked = ", ".join(map(as_typed, (state, *action)))
                 raise blame(
-                    GameError(
-                        f"The game's rules answer differently each time: `{name}({asked})` gave "
-                        f"`{as_typed(first)}`, and then `{as_typed(again)}`. No solver can trust "
-                        f"them. All that changes must be in the state. {HOW_TO_ROLL}"
-                    )
+                    f"The game's rules answer differently each time: `{name}({asked})` gave "
+                    f"`{as_typed(first)}`, and then `{as_typed(again)}`. No solver can trust "
+                    f"them. All that changes must be in the state. {HOW_TO_ROLL}"
                 )
         return first
 

@@ -13,8 +13,6 @@ TREE = "TreeGame([[3, 12], [2, 4]])"
 HEAPS = "Nim(3, 4, 5)"
 MOVES = 'ConnectFour("4453")'
 MOST_HEAPS = 20
-
-
 MOST_STONES = 1_000
 
 

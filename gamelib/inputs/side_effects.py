@@ -2,13 +2,13 @@
 
 from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from itertools import islice
 from operator import is_
 from types import FunctionType, ModuleType
 from typing import Any
 
-from gamelib.inputs.mentions import names_in, things_used
+from gamelib.inputs.mentions import closed_over, mentions, names_in
 from gamelib.origin import is_learners, is_our_module, is_ours
 
 _BOXES = (list, dict, set, deque)
@@ -22,7 +22,7 @@ class Surroundings:
         self.variables: list[tuple[dict[str, Any], str, Any]] = []
         self.attributes: list[tuple[Any, str, Any]] = []  # of classes, and of closures' cells
         self.boxes: list[tuple[Any, Any]] = []
-        things = [] if is_ours(game) else [game, *type(game).__mro__, *things_used(game)]
+        things = [] if is_ours(game) else [game, *type(game).__mro__, *mentions(game)[1]]
         seen = set()
         for thing in islice(things, _MOST):
             if id(thing) not in seen:
@@ -45,9 +45,7 @@ class Surroundings:
             if not is_learners(space):
                 return []
             self.variables += [(space, n, space[n]) for n in names_in(thing.__code__) if n in space]
-            for cell in thing.__closure__ or ():
-                with suppress(ValueError):  # a variable that has no value yet
-                    self.attributes.append((cell, "cell_contents", cell.cell_contents))
+            self.attributes += [(cell, "cell_contents", was) for cell, was in closed_over(thing)]
         elif isinstance(thing, ModuleType):
             return []
         return [vars(thing)] if hasattr(thing, "__dict__") else []

@@ -151,7 +151,7 @@ def needs_function(function: Any, what: str, *arguments: str) -> None:
     if not callable(function):
         advice = "Pass its name, with no quotes and no brackets after it."
         fault = f"{what} must be a function that takes ({given}), but it is {brief(function)}."
-        raise blame(GameError(f"{fault} {advice}"))
+        raise blame(f"{fault} {advice}")
     try:
         signature = inspect.signature(function)
         signature.bind(*arguments)
@@ -159,8 +159,6 @@ def needs_function(function: Any, what: str, *arguments: str) -> None:
         return
     except TypeError:
         raise blame(
-            GameError(
-                f"{what} must be a function that takes ({given}), but this one takes "
-                f"({', '.join(signature.parameters)}). Change the brackets on its `def` line."
-            )
+            f"{what} must be a function that takes ({given}), but this one takes "
+            f"({', '.join(signature.parameters)}). Change the brackets on its `def` line."
         ) from None

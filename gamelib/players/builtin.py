@@ -6,8 +6,8 @@ from typing import Any
 
 from gamelib.game import CHANCE, Action, Game, GameError, State
 from gamelib.inputs.adapter import as_game, prepare
-from gamelib.solvers.backwards import Average
-from gamelib.solvers.exact import Solution, solve
+from gamelib.solvers.backwards import Average, Solution
+from gamelib.solvers.exact import solve
 from gamelib.solvers.limited import wins_at_once
 from gamelib.solvers.monte_carlo import dice
 

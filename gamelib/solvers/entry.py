@@ -18,8 +18,7 @@ from gamelib.inputs.determinism import steady, unchanged
 from gamelib.inputs.typed import read_limit
 from gamelib.origin import is_learners_recursion, is_ours
 from gamelib.solvers import textbook
-from gamelib.solvers.allowance import Allowance, seconds_for
-from gamelib.solvers.allowance import OutOfBudget as OutOfBudget
+from gamelib.solvers.allowance import Allowance, OutOfBudget, seconds_for
 from gamelib.solvers.size import count_visits, too_big
 from gamelib.wording import brief
 

@@ -27,8 +27,7 @@ from gamelib.inputs.adapter import broken, hook, may_repeat, prepare
 from gamelib.inputs.determinism import steady, unchanged
 from gamelib.inputs.typed import read_limit
 from gamelib.solvers.allowance import Allowance, OutOfBudget, seconds_for
-from gamelib.solvers.backwards import Repeats, loop_error, solve_all
-from gamelib.solvers.backwards import Solution as Solution
+from gamelib.solvers.backwards import Repeats, Solution, loop_error, solve_all
 from gamelib.solvers.entry import MetChance, without_chance
 from gamelib.solvers.size import is_out_of_reach, state_bytes, too_big
 

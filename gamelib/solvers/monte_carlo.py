@@ -3,9 +3,7 @@
 import math
 import random
 import time
-from bisect import bisect
 from collections.abc import Callable
-from itertools import accumulate
 from typing import Any
 
 from gamelib import limits
@@ -17,6 +15,7 @@ from gamelib.inputs.adapter import (
     may_repeat,
     odds,
     prepare,
+    roll,
     rule_of,
     sample,
     unwrapped,
@@ -105,7 +104,7 @@ def grow(
     game: Game,
     state: State,
     simulations: int,
-    roll: Callable[[], float],
+    draw: Callable[[], float],
     deadline: float = math.inf,
     seconds: float = limits.SAMPLING_SECONDS,
 ) -> SampledNode:
@@ -124,14 +123,14 @@ def grow(
         exploration = EXPLORATION * ((high - low) / 2 or 1)
         while node.proven is None and (node.visits or node is root):  # 1. select, and 2. expand
             if (mover := game.player(node.state)) is CHANCE:
-                node = _rolled(game, node, roll)
+                node = _rolled(game, node, draw)
             elif node.untried == []:
                 node = _most_promising(mover, node, exploration)
             else:
-                node = _expand(game, node, roll)
+                node = _expand(game, node, draw)
             line.append(node)
         if node.proven is None:  # 3. play out
-            score = points(play(game, node.state, roll))
+            score = points(play(game, node.state, draw))
         else:
             score = points(node.proven)
             _prove(game, line)
@@ -196,30 +195,24 @@ def best_child(game: Game, node: SampledNode) -> SampledNode:
     return max(hopeful or node.children, key=lambda child: (child.visits, mover * child.average))
 
 
-def _expand(game: Game, node: SampledNode, roll: Callable[[], float]) -> SampledNode:
+def _expand(game: Game, node: SampledNode, draw: Callable[[], float]) -> SampledNode:
     if node.untried is None:
         node.untried = list(game.actions(node.state))
         if not node.untried:  # it was not an end state when the node was made
             raise changes_its_mind()
-    action = node.untried.pop(int(roll() * len(node.untried)))
+    action = node.untried.pop(int(draw() * len(node.untried)))
     node.children.append(SampledNode(game, game.succ(node.state, action), action))
     return node.children[-1]
 
 
-def _rolled(game: Game, node: SampledNode, roll: Callable[[], float]) -> SampledNode:
+def _rolled(game: Game, node: SampledNode, draw: Callable[[], float]) -> SampledNode:
     """The child that the die picks. It is new if the die has not shown this before."""
-    outcome = _outcome(game, node.state, roll)
+    outcome = roll(game, node.state, draw)
     for child in node.children:
         if child.action == outcome:
             return child
     node.children.append(SampledNode(game, game.succ(node.state, outcome), outcome))
     return node.children[-1]
-
-
-def _outcome(game: Game, state: State, roll: Callable[[], float]) -> Action:
-    outcomes, chances = zip(*odds(game, state), strict=True)
-    marks = list(accumulate(chances))
-    return outcomes[bisect(marks, roll() * marks[-1])]
 
 
 def _most_promising(mover: int, node: SampledNode, exploration: float) -> SampledNode:
@@ -235,7 +228,7 @@ def _most_promising(mover: int, node: SampledNode, exploration: float) -> Sample
     return best
 
 
-def playout(game: Game, state: State, roll: Callable[[], float]) -> float:
+def playout(game: Game, state: State, draw: Callable[[], float]) -> float:
     """The agent's score after one random game."""
     legal, succ = game.actions, game.succ
     loaded = rule_of(unwrapped(game), "probability")  # a fair die is like any random move
@@ -244,9 +237,9 @@ def playout(game: Game, state: State, roll: Callable[[], float]) -> float:
         if not actions:
             return game.utility(state)
         if loaded and game.player(state) is CHANCE:
-            state = succ(state, _outcome(game, state, roll))
+            state = succ(state, roll(game, state, draw))
         else:
-            state = succ(state, actions[int(roll() * len(actions))])
+            state = succ(state, actions[int(draw() * len(actions))])
     if may_repeat(game):
         return 0
     raise TooBig(

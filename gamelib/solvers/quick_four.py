@@ -22,7 +22,7 @@ def is_plain_four(game: Game) -> bool:
     )
 
 
-def random_game(game: ConnectFour, state: State, roll: Callable[[], float]) -> float:
+def random_game(game: ConnectFour, state: State, draw: Callable[[], float]) -> float:
     """The agent's score after random moves from an unfinished state.
 
     Each player has a tally: one long number, with three bits to count their discs in each
@@ -39,7 +39,7 @@ def random_game(game: ConnectFour, state: State, roll: Callable[[], float]) -> f
         if both >> bottom & column != column
     ]
     while lowest:
-        pick = int(roll() * len(lowest))
+        pick = int(draw() * len(lowest))
         cell = lowest[pick]
         tally += worth[cell]
         if tally & fours:

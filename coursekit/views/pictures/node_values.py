@@ -9,8 +9,9 @@ from coursekit.wording import number
 from gamelib import limits
 from gamelib.game import Action, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import has_chance, may_repeat
+from gamelib.solvers.allowance import OutOfBudget
 from gamelib.solvers.backwards import Average, Solution, solve_all
-from gamelib.solvers.entry import OutOfBudget, alphabeta
+from gamelib.solvers.entry import alphabeta
 from gamelib.solvers.exact import solve
 from gamelib.solvers.textbook import points
 

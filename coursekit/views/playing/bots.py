@@ -18,8 +18,8 @@ from gamelib.inputs.typed import plain, tidy
 from gamelib.origin import is_ours
 from gamelib.players.builtin import Player, RandomPlayer, random_player
 from gamelib.players.decision_list import RulePlayer
+from gamelib.solvers.backwards import Solution
 from gamelib.solvers.entry import Choice
-from gamelib.solvers.exact import Solution
 from gamelib.wording import brief
 
 SAMPLES = 12

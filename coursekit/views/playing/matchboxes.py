@@ -124,7 +124,7 @@ class MatchboxPlayer(RandomPlayer):
             match = play_out(game, ask, self.dice)
             if match.forfeit:
                 where = f"The opponent could not finish game {len(results) + 1:,}."
-                raise blame(GameError(f"{where}\n{match.forfeit}"))
+                raise blame(f"{where}\n{match.forfeit}")
             results.append(self.learn(game, match.states, match.actions, side))
         return Training(results)
 
@@ -186,12 +186,10 @@ def _reason(box: Box | None) -> str:
 def _check_box(box: Box, legal: list[Action]) -> None:
     if len(box) > limits.BEADS:
         fault = f"The rule put over {limits.BEADS:,} beads in one box."
-        raise blame(GameError(f"{fault} Add only a few after each game."))
+        raise blame(f"{fault} Add only a few after each game.")
     if sum(map(box.count, legal)) < len(box):
         stray = next(bead for bead in box if bead not in legal)
         raise blame(
-            GameError(
-                f"The rule put `{as_typed(stray)}` in a box, but a bead there must be one of "
-                f"`{as_typed(legal)}`. To add one bead, write `box.append(bead)`."
-            )
+            f"The rule put `{as_typed(stray)}` in a box, but a bead there must be one of "
+            f"`{as_typed(legal)}`. To add one bead, write `box.append(bead)`."
         )

@@ -11,8 +11,8 @@ from gamelib.game import Action, Game, GameError, State, TooBig
 from gamelib.inputs.adapter import may_repeat
 from gamelib.players.builtin import Player, RandomPlayer, follow, outlook, ready_to_move, stubborn
 from gamelib.solvers.allowance import OutOfBudget
-from gamelib.solvers.backwards import Average, solve_all
-from gamelib.solvers.exact import Solution, solve_within
+from gamelib.solvers.backwards import Average, Solution, solve_all
+from gamelib.solvers.exact import solve_within
 from gamelib.solvers.limited import search, wins_at_once
 from gamelib.solvers.monte_carlo import best_child, grow
 from gamelib.solvers.size import count_nodes

@@ -103,7 +103,7 @@ class Sitting:
         if len(recent) == limits.MATCH_LENGTH and not any(map(self._is_persons, recent)):
             raise broken("the turn never comes back to you")
         if self.game.player(self.state) is CHANCE:
-            self.play(roll(self.game, self.state, self.dice))
+            self.play(roll(self.game, self.state, self.dice.random))
         elif self.bot:
             try:
                 self.play(*self.bot.ask(self.state))

@@ -9,7 +9,7 @@ from coursekit.guard.boundary import call
 from coursekit.guard.instrument import add_ticks
 from coursekit.views.tracing.parameters import Extras
 from gamelib import limits
-from gamelib.game import GameError, blame
+from gamelib.game import blame
 from gamelib.inputs.typed import is_number
 from gamelib.wording import brief
 
@@ -21,10 +21,8 @@ def caller(function: Any) -> Caller:
     """Wrap f(game, state), filling in any other parameters that need it."""
     if not callable(function):
         raise blame(
-            GameError(
-                f"A function belongs here, but this is `{brief(function)}`. "
-                "Pass the function's name with no brackets after it."
-            )
+            f"A function belongs here, but this is `{brief(function)}`. "
+            "Pass the function's name with no brackets after it."
         )
     add_ticks(function)
     try:

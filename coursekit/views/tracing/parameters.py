@@ -177,9 +177,9 @@ class Extras:
         names = list(self.signature.parameters)
         text = f"Your function takes `({', '.join(names)})`, but it is given `(game, state)`. "
         if len(names) < 2 or {"game", "state"} & {p.name for p in self.extra}:
-            return blame(GameError(f"{text}Its `def` line must start with those two, in order."))
+            return blame(f"{text}Its `def` line must start with those two, in order.")
         others = " and ".join(f"`{name}`" for name in self.needed) or "the others"
-        return blame(GameError(f"{text}Give {others} a default, with `=` in the `def` line."))
+        return blame(f"{text}Give {others} a default, with `=` in the `def` line.")
 
 
 def _usual_meaning(parameter: inspect.Parameter) -> Meaning | None:
