@@ -10,20 +10,13 @@ from html import escape
 from typing import Any
 
 from coursekit.course import course_folder
-from coursekit.teacher.sheet_tasks import (
-    BLANK,
-    Task,
-    drawn,
-    fill,
-    nested,
-    pruned,
-    tree_with_cuts,
-)
+from coursekit.teacher.sheet_tasks import BLANK, Task, drawn, fill, pruned, tree_with_cuts
+from coursekit.trees import nested
 from coursekit.views.pictures.puzzles import lettered
 from coursekit.views.pictures.trees import add_values
 from coursekit.wording import number
 from gamelib.game import AGENT
-from gamelib.games.tree import TreeGame
+from gamelib.games.tree import TreeGame, as_lists
 from gamelib.solvers.exact import solve
 
 PER_PAGE = 3
@@ -195,7 +188,7 @@ def _trace(chance: random.Random) -> Task:
 def _mend(chance: random.Random, code: str, bugs: list[tuple[str, str]], purpose: str) -> Task:
     right, wrong = chance.choice(bugs)
     while True:
-        source = code.format(tree=nested(chance.sample(range(1, 13), 6), (3, 2)))
+        source = code.format(tree=as_lists(nested(chance.sample(range(1, 13), 6), (3, 2))))
         broken = source.replace(right, wrong)
         (should,), (does,) = _printed(source), _printed(broken)
         if should != does:

@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from math import prod
-from typing import Any
 
+from coursekit.trees import nested
 from coursekit.views.pictures.dot import TreePicture
 from coursekit.views.pictures.puzzles import lettered, practice_tree
 from coursekit.views.pictures.recorded import mark_visit
@@ -129,14 +129,6 @@ def pruning(chance: random.Random) -> Iterator[Task]:
         template = "<p>A is worth {}. The leaves that are never read: {}</p>"
         ask = fill(template, number(solve(game).value), ", ".join(unread))
         yield Task(ask.question + drawn(lettered(game)), ask.key + drawn(root))
-
-
-def nested(leaves: list[int], shape: tuple[int, ...]) -> list[Any]:
-    """A tree with this many moves at each level, from the root down."""
-    level: list[Any] = leaves
-    for moves in reversed(shape[1:]):
-        level = [level[i : i + moves] for i in range(0, len(level), moves)]
-    return level
 
 
 class _Reading(TreeGame):

@@ -13,7 +13,7 @@ from coursekit.reading.reach import globals_used, instructions, learners_functio
 from coursekit.reading.source import can_end_without_return
 from coursekit.tutor.report import Mistake
 from coursekit.tutor.search import replies
-from coursekit.tutor.search.nodes import first_wrong, recorded, window_names
+from coursekit.tutor.search.nodes import first_wrong, recorded
 from coursekit.tutor.search.probes import CHOICE, probe
 from coursekit.tutor.search.running import Case, Subject, Trial
 from coursekit.views.tracing.calling import is_pair, score_in, undecorated
@@ -237,7 +237,7 @@ def _wrong_action(trial: Trial) -> Mistake:
 
 def _wrong_score(trial: Trial) -> Mistake | None:
     recording, node = recorded(trial), first_wrong(trial)
-    window = window_names(recording)
+    window = recording.window_names()
     if node and node.score is None:
         return _broken_answer(trial) if node.returned is None else replies.NOT_A_SCORE
     if node and _is_unsearched(trial, node) and not window:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from coursekit.tutor.report import Mistake, Report, stopped
 from coursekit.tutor.search import replies
-from coursekit.tutor.search.nodes import first_wrong, recorded, window_names, worth
+from coursekit.tutor.search.nodes import first_wrong, recorded, worth
 from coursekit.tutor.search.probes import CHOICE
 from coursekit.tutor.search.running import Case, Subject, Trial, leaves
 from coursekit.views.tracing.bounds import Path
@@ -54,7 +54,7 @@ def missed_cut(subject: Subject, case: Case, leaf: Path, alpha: float, beta: flo
         f"{number(beta)}."
     )
     before = next((visit.before for visit in recording.visits if visit.node is node), None)
-    names = window_names(recording)
+    names = recording.window_names()
     report = replies.NO_PRUNING.report(evidence, recording.picture(wrong=node))
     if not (node and before and names and all(is_number(before.variables.get(n)) for n in names)):
         return report

@@ -1,12 +1,9 @@
-"""Finds things in the recording of a search: its first wrong node, and its window."""
-
-import math
+"""Finds things in the recording of a search: its first wrong node, and what a node is worth."""
 
 from coursekit.tutor.search.running import Trial
 from coursekit.views.tracing.recorder import Node
 from coursekit.views.tracing.watch import Watched
 from gamelib.game import AGENT
-from gamelib.inputs.typed import is_number
 from gamelib.solvers.entry import alphabeta
 
 
@@ -41,18 +38,6 @@ def worth(recording: Watched, node: Node) -> float:
     """What the call for a node should return."""
     view = recording.game.player(node.state) if recording.for_mover else AGENT
     return view * alphabeta(recording.game, node.state).value
-
-
-def window_names(recording: Watched) -> tuple[str, str] | None:
-    """What the search calls alpha and beta, if it has them."""
-    for visit in recording.visits:
-        given = visit.arguments or {}
-        if is_number(given.get("alpha")) and is_number(given.get("beta")):
-            return "alpha", "beta"
-        ends = {v: name for name, v in given.items() if is_number(v) and abs(v) == math.inf}
-        if len(ends) == 2:
-            return ends[-math.inf], ends[math.inf]
-    return None
 
 
 def _in_finishing_order(node: Node) -> list[Node]:

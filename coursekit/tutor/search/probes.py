@@ -13,7 +13,6 @@ from itertools import product
 from coursekit.guard.boundary import call
 from coursekit.tutor.report import Mistake
 from coursekit.tutor.search import replies
-from coursekit.tutor.search.nodes import window_names
 from coursekit.tutor.search.running import Case, Subject, Trial, chain, leaves
 from gamelib.game import AGENT, OPPONENT
 from gamelib.inputs.typed import is_number
@@ -36,7 +35,7 @@ def _starts_narrow(trial: Trial) -> bool:
     """Whether the root's window shuts out a score of this game."""
     recording = trial.subject.record(trial.case)
     given = recording.visits[0].arguments or {}
-    alpha, beta = (given.get(name, math.nan) for name in window_names(recording) or ("", ""))
+    alpha, beta = (given.get(name, math.nan) for name in recording.window_names() or ("", ""))
     if trial.case.real or not (is_number(alpha) and is_number(beta)):
         return False
     scores = [trial.view * leaf for leaf in leaves(trial.case.tree)]
@@ -76,7 +75,7 @@ def _starts_at_best(subject: Subject, case: Case) -> bool:
     if not visit or not visit.before:
         return False
     best = math.inf * (AGENT if subject.for_mover else -recording.game.player(visit.node.state))
-    window = window_names(recording) or ()
+    window = recording.window_names() or ()
     held = [value for name, value in visit.before.variables.items() if name not in window]
     return any(is_number(value) and value == best for value in held)
 
@@ -120,7 +119,7 @@ def _one_choice(subject: Subject) -> Mistake | None:
 
 def _stops_too_soon(subject: Subject, mover: int) -> Mistake:
     case = Case(CHOICE, mover)
-    names = window_names(subject.record(case))
+    names = subject.record(case).window_names()
     if not names:
         return replies.EARLY_RETURN
     shut = partial(subject.function, **dict(zip(names, (2, 1), strict=True)))
@@ -134,7 +133,7 @@ def _stops_too_soon(subject: Subject, mover: int) -> Mistake:
 def _window_is_spoilt(subject: Subject, case: Case) -> bool:
     """In a probe, every call should get the widest window, and none should close it."""
     recording = subject.record(case)
-    if not (names := window_names(recording)):
+    if not (names := recording.window_names()):
         return False
     for visit in recording.visits:
         if recording.game.is_end(visit.node.state):

@@ -9,6 +9,7 @@ from numbers import Real
 from typing import Any
 
 from coursekit.guard.attempts import attempt
+from coursekit.trees import mapped
 from coursekit.views.tracing.bounds import Path, window_at_leaf
 from coursekit.views.tracing.calling import caller, is_pair, score_in
 from coursekit.views.tracing.watch import Watched
@@ -174,7 +175,8 @@ class Trial:
 
 
 def padded_trial(subject: Subject, case: Case, padding: int) -> Trial:
-    return Trial(subject, Case(_padded(case.tree, padding), case.first, shared=False))
+    tree = mapped(case.tree, lambda leaf: chain(leaf, padding))
+    return Trial(subject, Case(tree, case.first, shared=False))
 
 
 def needless_leaves(subject: Subject, case: Case) -> Iterator[tuple[Path, float, float]]:
@@ -201,9 +203,3 @@ def leaves(tree: Any) -> list[float]:
 
 def depth_of(tree: Any) -> int:
     return 1 + max(map(depth_of, tree)) if isinstance(tree, tuple) else 0
-
-
-def _padded(tree: Any, padding: int) -> Any:
-    if isinstance(tree, tuple):
-        return tuple(_padded(branch, padding) for branch in tree)
-    return chain(tree, padding)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
+from coursekit.trees import mapped, nested
 from coursekit.tutor.search.running import Case, chain, depth_of, leaves
 from gamelib.game import AGENT, OPPONENT
 from gamelib.games.halving import HalvingGame
@@ -53,7 +54,7 @@ def value_cases() -> list[Case]:
     cases = []
     for tree in _BY_DESIGN:
         for shape in (tree, _mirrored(tree)):
-            cases += [Case(shape), Case(_mapped(shape, lambda leaf: -leaf), OPPONENT)]
+            cases += [Case(shape), Case(mapped(shape, lambda leaf: -leaf), OPPONENT)]
     for number in range(150):
         scores = [range(-9, 10), range(-2, 3), (-INF, -1, 0, 1, INF), range(1, 30)][number % 4]
         pool: list[Any] | None = [] if number % 3 == 0 else None
@@ -71,12 +72,9 @@ def pruning_cases() -> list[Case]:
     deep = (5, (((4, 9), 8),))
     trees: list[Any] = [((3,), (2, 9)), deep, (5, ((1, (4, 9)), 8))]
     for depth, width in [(2, 3), (3, 2), (4, 2), (4, 2), (3, 3), (5, 2)]:
-        level: list[Any] = chance.sample(range(-50, 50), width**depth)
-        for _ in range(depth):
-            level = [tuple(level[i : i + width]) for i in range(0, len(level), width)]
-        trees += level
+        trees.append(nested(chance.sample(range(-50, 50), width**depth), [width] * depth))
     shapes = [shape for tree in trees for shape in (tree, _mirrored(tree))]
-    flipped = [Case(_mapped(shape, lambda leaf: -leaf), OPPONENT) for shape in shapes]
+    flipped = [Case(mapped(shape, lambda leaf: -leaf), OPPONENT) for shape in shapes]
     return [*map(Case, shapes), *flipped]
 
 
@@ -108,7 +106,7 @@ def _simpler(case: Case) -> Iterator[Case]:
         if scores == list(ranks):
             return
         relabel = dict(zip(scores, ranks, strict=True))
-        yield replace(case, tree=_mapped(case.tree, relabel.__getitem__))
+        yield replace(case, tree=mapped(case.tree, relabel.__getitem__))
     yield from _rounder(case)
 
 
@@ -121,7 +119,7 @@ def _rounder(case: Case) -> Iterator[Case]:
             return
         new = {sign * s: sign * n * unit for n, s in enumerate(sizes, 1) for sign in (1, -1)}
         new |= {0: 0, INF: INF, -INF: -INF}
-        yield replace(case, tree=_mapped(case.tree, new.__getitem__))
+        yield replace(case, tree=mapped(case.tree, new.__getitem__))
 
 
 def _cut_down(tree: Any) -> Iterator[Any]:
@@ -152,11 +150,3 @@ def _random_tree(chance: random.Random, depth: int, scores: Any, pool: list[Any]
 
 def _mirrored(tree: Any) -> Any:
     return tuple(map(_mirrored, tree[::-1])) if isinstance(tree, tuple) else tree
-
-
-def _mapped(tree: Any, change: Callable[[Any], Any]) -> Any:
-    return (
-        tuple(_mapped(branch, change) for branch in tree)
-        if isinstance(tree, tuple)
-        else change(tree)
-    )

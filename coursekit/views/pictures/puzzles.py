@@ -4,6 +4,7 @@ import random
 from string import ascii_uppercase
 from typing import Any
 
+from coursekit.trees import nested
 from coursekit.views.pictures.sketch import Spot, unfold
 from coursekit.views.tracing.watch import watch
 from gamelib.game import TooBig
@@ -26,10 +27,8 @@ def practice_tree(depth: Any, branching: Any, seed: Any, needs_cut: bool = False
         )
     chance = random.Random(str(seed))
     while True:
-        level: list[Any] = chance.sample(range(-5, max(13, leaves)), leaves)
-        for _ in range(depth):
-            level = [level[i : i + branching] for i in range(0, len(level), branching)]
-        game = TreeGame(level[0])
+        scores = chance.sample(range(-5, max(13, leaves)), leaves)
+        game = TreeGame(nested(scores, [branching] * depth))
         if not needs_cut or watch(alphabeta, game).leaves < leaves:
             return game
 

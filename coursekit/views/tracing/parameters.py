@@ -12,11 +12,13 @@ import random
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import count, pairwise, permutations, product
+from operator import mul
 from typing import Any, NamedTuple
 
 from coursekit.guard.attempts import attempt
 from coursekit.guard.boundary import Runaway, call
 from coursekit.reading.source import function_tree
+from coursekit.trees import mapped
 from coursekit.views.tracing.recorder import Full, Spy
 from gamelib.game import AGENT, OPPONENT, Game, GameError, State, blame
 from gamelib.games.tree import TreeGame
@@ -163,7 +165,8 @@ class Extras:
         for first, tree, value in _PROBES:
             if self.stuck:
                 break
-            game = TreeGame(_scaled(tree, scale := next(_scales)))
+            scale = next(_scales)
+            game = TreeGame(mapped(tree, partial(mul, scale)))
             outcome = attempt(partial(self._run, plan, game, (first, game.tree)))
             if outcome.problem:
                 self.stuck = isinstance(outcome.problem.error, Runaway)
@@ -200,7 +203,3 @@ def _called_names(function: Any) -> set[str]:
     tree = function_tree(function.__code__) if inspect.isfunction(function) else None
     calls = [node.func for node in ast.walk(tree) if isinstance(node, ast.Call)] if tree else []
     return {name.id for name in calls if isinstance(name, ast.Name)}
-
-
-def _scaled(tree: Any, scale: int) -> Any:
-    return [_scaled(branch, scale) for branch in tree] if isinstance(tree, tuple) else tree * scale
