@@ -13,6 +13,7 @@ from coursekit.errors.scene import Part, Scene, code_of, message_of, names_in, q
 from coursekit.errors.values import UNKNOWN, listed
 from coursekit.wording import some
 from gamelib.game import METHODS, GameError
+from gamelib.inputs.adapter import unwrapped
 from gamelib.origin import is_our_module, is_ours
 
 _COUNT = re.compile(r"([\w.<>]+)\(\) (takes|missing|got an unexpected|got multiple)")
@@ -246,7 +247,7 @@ def _uses_our_game(scene: Scene) -> bool:
     function = scene.call and scene.value(scene.call.func)
     first = scene.value(next(iter(scene.handed_over.values())))
     game = function.__self__ if isinstance(function, MethodType) else first
-    return is_ours(values.unwrapped(game))
+    return is_ours(unwrapped(game))
 
 
 def _called_by_us(error: BaseException) -> bool:

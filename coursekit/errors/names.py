@@ -19,6 +19,7 @@ from coursekit.errors.values import (
     nearest,
 )
 from gamelib.game import METHODS
+from gamelib.inputs.adapter import unwrapped
 from gamelib.origin import is_ours
 
 _MODULES = ("math", "random", "time", "itertools", "functools", "collections", "copy", "gamelib")
@@ -245,7 +246,7 @@ def unknown_attribute(scene: Scene) -> str:
 
 
 def _contents(scene: Scene, owner: Part) -> str:
-    thing = values.unwrapped(owner.value)
+    thing = unwrapped(owner.value)
     if owner.value is UNKNOWN or owner.type == "module":
         return ""
     if is_ours(thing) and owner.type == "game":

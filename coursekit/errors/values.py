@@ -7,6 +7,7 @@ from types import BuiltinFunctionType, FunctionType, MethodType, ModuleType
 from typing import Any
 
 from gamelib.game import CHANCE
+from gamelib.inputs.adapter import unwrapped
 from gamelib.origin import is_our_module, is_ours
 from gamelib.wording import as_typed, brief, with_double_quotes
 
@@ -107,13 +108,6 @@ def is_state(value: Any) -> bool:
 def is_player(value: Any) -> bool:
     """Whether value is AGENT, OPPONENT or CHANCE."""
     return value is CHANCE or (type(value) is int and value in (1, -1))
-
-
-def unwrapped(value: Any) -> Any:
-    """The game inside any wrappers of ours."""
-    while is_ours(value) and "inner" in getattr(value, "__dict__", {}):
-        value = value.inner
-    return value
 
 
 def attribute(value: Any, name: str) -> Any:

@@ -12,8 +12,8 @@ from typing import Any
 from coursekit.course import course_folder
 from coursekit.teacher.sheet_tasks import BLANK, Task, drawn, fill, pruned, tree_with_cuts
 from coursekit.trees import nested
+from coursekit.views.pictures.node_values import Values
 from coursekit.views.pictures.puzzles import lettered
-from coursekit.views.pictures.trees import add_values
 from coursekit.wording import number
 from gamelib.game import AGENT
 from gamelib.games.tree import TreeGame, as_lists
@@ -132,7 +132,7 @@ def _by_hand(chance: random.Random) -> Task:
             break
     root = lettered(game)
     blank = drawn(root)
-    add_values(game, root)
+    Values(game, root.state).mark(root)
     values = {spot.tag: spot.value for spot in root.walk()}
     line = ", ".join(spot.tag for spot in root.walk() if spot.look == "best" and spot.tag)
     levels = "Values: " + ", ".join(f"{letter} = {{}}" for letter in "DEFGBCA")

@@ -8,10 +8,10 @@ from math import prod
 
 from coursekit.trees import nested
 from coursekit.views.pictures.dot import TreePicture
+from coursekit.views.pictures.node_values import Values
 from coursekit.views.pictures.puzzles import lettered, practice_tree
 from coursekit.views.pictures.recorded import mark_visit
 from coursekit.views.pictures.sketch import Spot
-from coursekit.views.pictures.trees import add_values
 from coursekit.views.tracing.watch import watch
 from coursekit.wording import number
 from gamelib.game import GameError, State
@@ -114,7 +114,7 @@ def minimax(chance: random.Random) -> Iterator[Task]:
         game = practice_tree(depth, branching, chance.random())
         root = lettered(game)
         blank = drawn(root)
-        add_values(game, root)
+        Values(game, root.state).mark(root)
         line = [spot.tag for spot in root.walk() if spot.look == "best" and spot.tag]
         template = "<p>A is worth {}. Best play goes through the nodes {}.</p>"
         ask = fill(template, root.value, ", ".join(line))

@@ -65,11 +65,9 @@ def read_folder(path: Path, class_list: Path | None = None) -> HandIns:
     return found
 
 
-def latest_notebooks(
-    path: Path, lesson: Lesson, class_list: Path | None = None
-) -> tuple[dict[str, Notebook], list[str]]:
+def latest_notebooks(path: Path, lesson: Lesson) -> tuple[dict[str, Notebook], list[str]]:
     """Each learner's latest notebook of one lesson, under the report's names, and the notes."""
-    found = read_folder(path, class_list)
+    found = read_folder(path)
     latest = {
         learner: notebook
         for learner, notebooks in found.notebooks.items()

@@ -1,6 +1,5 @@
 """The picture of a Monte Carlo tree: one that mcts grows, or one that a learner's code grew."""
 
-from collections.abc import Callable
 from typing import Any
 
 from coursekit.guard.boundary import supervised
@@ -14,7 +13,6 @@ from gamelib.solvers.monte_carlo import SampledNode, best_child, dice, grow, rea
 from gamelib.wording import brief
 
 _PARTS = ("state", "action", "children", "visits", "total")
-_Choose = Callable[[Game, SampledNode], SampledNode | None]
 _WHOLE = 30  # nodes, up to which a tree that fits is drawn with nothing left out
 
 
@@ -34,8 +32,7 @@ def draw_mcts(
         _check_node(tree)
         game, _ = prepare(game, tree.state)
         top = _copy_tree(game, tree)
-    choose = _choice if tree is None else _busiest
-    root, chosen = _sketch(game, top, choose), choose(game, top)
+    root, chosen = _sketch(game, top, tree is None), _choice(game, top, tree is None)
     spots = list(root.walk())
     alt = f"The Monte Carlo tree of {game_name(game)} after {some(top.visits, 'simulation')}."
     key = ["Bold: the agent's average points, where a win counts 1 and a loss −1."]
@@ -56,17 +53,14 @@ def draw_mcts(
     return TreePicture(root, alt, " ".join(key))
 
 
-def _choice(game: Game, node: SampledNode) -> SampledNode | None:
-    chooses = node.children and game.player(node.state) is not CHANCE
-    return best_child(game, node) if chooses else None
+def _choice(game: Game, node: SampledNode, is_ours: bool) -> SampledNode | None:
+    """The move that mcts would choose, or in a learner's tree the busiest."""
+    if not node.children or game.player(node.state) is CHANCE:
+        return None
+    return best_child(game, node) if is_ours else max(node.children, key=lambda c: c.visits)
 
 
-def _busiest(game: Game, node: SampledNode) -> SampledNode | None:
-    chooses = node.children and game.player(node.state) is not CHANCE
-    return max(node.children, key=lambda child: child.visits) if chooses else None
-
-
-def _sketch(game: Game, top: SampledNode, choose: _Choose) -> Spot:
+def _sketch(game: Game, top: SampledNode, is_ours: bool) -> Spot:
     """Open the most visited nodes first, while they fit."""
     root = _spot(game, top, None)
     room = max(1_000 // (root.face_size()[0] + 30), 2)
@@ -78,7 +72,9 @@ def _sketch(game: Game, top: SampledNode, choose: _Choose) -> Spot:
         if node.children and (whole or len(spot.path) < 3):
             order = list(game.actions(node.state))
             busiest = sorted(node.children, key=lambda child: -child.visits)
-            if best := choose(game, node):  # the move that it would choose is never hidden
+            if best := _choice(
+                game, node, is_ours
+            ):  # the move that it would choose is never hidden
                 busiest.insert(0, busiest.pop(busiest.index(best)))
             kept = busiest[: 2 if spot.path and not whole else MOST_CHILDREN]
             kept.sort(key=lambda child: order.index(child.action))

@@ -6,10 +6,10 @@ from coursekit.display import Shown
 from coursekit.guard.boundary import supervised
 from coursekit.views.pictures.dot import KEY, TreePicture
 from coursekit.views.pictures.node_values import AVERAGES, Values, pruned_search
-from coursekit.views.pictures.sketch import Spot, count_folded, spot_for, unfold
+from coursekit.views.pictures.sketch import count_folded, spot_for, unfold
 from coursekit.wording import printable, some
 from gamelib import limits
-from gamelib.game import Game, State
+from gamelib.game import State
 from gamelib.inputs.adapter import game_name, prepare
 from gamelib.inputs.typed import whole_number, yes_or_no
 
@@ -60,11 +60,6 @@ def draw_tree(
     if any(spot.folded for spot in spots):
         caption += " A + counts what is folded away below."
     return TreePicture(root, alt, caption, merge=merge)
-
-
-def add_values(game: Game, root: Spot) -> None:
-    """Write each spot's exact value on it, and mark the line of best play."""
-    Values(game, root.state).mark(root)
 
 
 @supervised
