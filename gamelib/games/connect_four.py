@@ -33,7 +33,8 @@ class ConnectFour(Game):
         self._top_row = self._floor << (self.rows - 1)
         self._open: dict[int, list[int]] = {}
         self._orders: dict[tuple[int, int, int], list[int]] = {}
-        self._centre_first = sorted(self._column.items(), key=self._off_centre)
+        middle = (self.columns + 1) / 2
+        self._centre_first = sorted(self._column.items(), key=lambda item: abs(item[0] - middle))
         self.moves = read_moves(moves)
         self._start: State = (AGENT, 0, 0, 0)
         for number, column in enumerate(self.moves, 1):
@@ -99,9 +100,6 @@ class ConnectFour(Game):
             columns = self._centre_first
             self._orders[key] = [c for group in groups for c, cells in columns if group & cells]
         return self._orders[key].copy()
-
-    def _off_centre(self, column: tuple[int, int]) -> int:
-        return abs(2 * column[0] - self.columns - 1)
 
     def _opening_move(self, number: int, column: int) -> State:
         if column not in self._column:

@@ -1,7 +1,8 @@
 """The way in to the solvers: check the game, choose the start, and keep to a limit."""
 
 import math
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Callable
+from typing import Any, NamedTuple
 
 from gamelib import limits
 from gamelib.game import CHANCE, METHODS, Action, Game, GameError, State
@@ -121,15 +122,9 @@ class _NamedPass(Wrapper):
         return self.inner.succ(state, None if action is _NamedPass else action)
 
 
-class Solver(Protocol):
-    """A textbook algorithm with its way in."""
-
-    def __call__(self, game: Any, state: State = None, *, limit: int | None = ...) -> Choice: ...
-
-
 def _public(
     body: Any, must_alternate: bool = False, prunes: bool = False, dice: bool = False
-) -> Solver:
+) -> Callable[..., Choice]:
     def solver(game: Any, state: State = None, *, limit: int | None = limits.POSITIONS) -> Choice:
         game, state = prepare(game, state)
         most = read_limit(limit)

@@ -84,10 +84,6 @@ def _backwards(recipe):
     report = _PLAYS_BACKWARDS(recipe)
     if report.passed:
         return Report(evidence="Three in a row now loses.")
-    if re.search(r"not `(True|False)`", report.evidence):
-        report.nudge = (
-            "A score is a number, not `True` or `False`. Change the sign of the usual score."
-        )
     return report
 
 

@@ -29,11 +29,8 @@ class Sitting:
 
     def __init__(self, game: Any, opponent: Any, first: str, seed: Any, seconds: Any) -> None:
         self.game, _ = prepare(game)
-        self.seconds, self.dice, self.answers = (
-            read_allowance(seconds),
-            dice(seed),
-            Answers(self.game),
-        )
+        self.seconds, self.dice = read_allowance(seconds), dice(seed)
+        self.answers = Answers(self.game)
         if seed is not None:  # a bot with the same seed must not share the die's numbers
             self.dice = dice(f"die {seed}")
         self.opponents: dict[str, Player | None] = {**levels(self.game, seed, self.answers)}

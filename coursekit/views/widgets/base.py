@@ -35,13 +35,10 @@ class Widget(Lasting, ipw.VBox):  # type: ignore[misc]
     def message(self, html: str) -> None:
         self.status.value = html
 
-    def safe(self, handler: Callable[[], None]) -> Callable[[Any], None]:
-        return lambda _: self.attempt(handler)
-
     def button(self, label: str, handler: Callable[[], None], *classes: str) -> Any:
         """A button. It is never disabled, because that would drop the keyboard's focus."""
         button = styled(ipw.Button(description=label), *classes)
-        button.on_click(self.safe(handler))
+        button.on_click(lambda _: self.attempt(handler))
         return button
 
 
