@@ -1,6 +1,5 @@
 """Asks a learner's game about one state, and checks that each answer is of the right kind."""
 
-import copy
 import re
 from collections.abc import Iterable
 from dataclasses import replace
@@ -16,6 +15,7 @@ from gamelib import limits
 from gamelib.game import AGENT, CHANCE, OPPONENT, Action, Game, State
 from gamelib.inputs.adapter import are_odds, rule_of
 from gamelib.inputs.determinism import TRIES, may_be_random
+from gamelib.inputs.side_effects import Surroundings
 from gamelib.inputs.typed import is_number, plain
 
 Moves = list[tuple[Action, State]]
@@ -28,9 +28,7 @@ class Rules:
         self.game = game
         self.suspect = may_be_random(game)
         self.answers: dict[State, dict[str, Any]] = {}  # the first, by method
-        self._at_first = {
-            name: attempt_call(copy.deepcopy, value).value for name, value in self._own().items()
-        }
+        self.surroundings = Surroundings(game)  # to put back, so that a second check says the same
         self._texts = {name: _text(value) for name, value in self._own().items()}
 
     def ask(self, name: str, *arguments: Any) -> Any:
@@ -91,14 +89,6 @@ class Rules:
         """The name of something in `self` that has changed since the game was handed in, or ""."""
         own = self._own().items()
         return next((name for name, value in own if _text(value) != self._texts.get(name)), "")
-
-    def put_back(self) -> None:
-        """Undo what our own questions did to `self`, so that a second check says the same."""
-        for name, value in list(self._own().items()):
-            if name not in self._at_first:
-                del vars(self.game)[name]
-            elif _text(value) != self._texts[name]:
-                vars(self.game)[name] = self._at_first[name]
 
     def _own(self) -> dict[str, Any]:
         return getattr(self.game, "__dict__", {})
