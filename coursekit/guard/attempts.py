@@ -2,9 +2,10 @@
 
 import io
 import linecache
+import random
 import re
-from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from threading import RLock
 from typing import Any
@@ -146,6 +147,16 @@ def safely(job: Callable[..., Any], *arguments: Any) -> Any:
     if outcome.problem:
         raise blame(str(outcome.problem)) from None
     return outcome.value
+
+
+@contextmanager
+def keeping_dice() -> Iterator[None]:
+    """Round a job that rolls or seeds Python's shared dice, so that they end as they began."""
+    before = random.getstate()
+    try:
+        yield
+    finally:
+        random.setstate(before)
 
 
 class _ShortOutput(io.StringIO):

@@ -9,6 +9,7 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 from coursekit.display import notebook_shell
+from coursekit.guard.attempts import keeping_dice
 from coursekit.reading.reach import learners_functions
 from coursekit.teacher.tournament.budget import STEPS
 from coursekit.teacher.tournament.contestant import Contestant, Message
@@ -51,8 +52,7 @@ class Qualifier:
             nudge = "Write it with `def`, in a cell of this notebook, and give `check` its name."
             return Report("return-shape", "this bot cannot be handed in", "", nudge)
         steps = []
-        with ExitStack() as ending:
-            ending.callback(random.setstate, random.getstate())
+        with keeping_dice(), ExitStack() as ending:
             for moves, reply in _trials(program, _seated(ending)):
                 if "forfeit" in reply:
                     board = f'In `ConnectFour("{"".join(map(str, moves))}")`'

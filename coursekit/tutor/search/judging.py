@@ -1,14 +1,12 @@
 """Judges a search function, and finds the smallest game on which it goes wrong."""
 
-import random
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
 
-from coursekit.guard.attempts import attempt
+from coursekit.guard.attempts import attempt, keeping_dice
 from coursekit.tutor.report import Mistake, Report
 from coursekit.tutor.search import replies
 from coursekit.tutor.search.diagnosis import diagnose
@@ -35,41 +33,38 @@ class Searches:
     prunes: bool
     needs_action: bool
 
+    @keeping_dice()
     def __call__(self, function: Any) -> Report:
-        with self._subject(function) as subject:
-            report = _wrong_answers(subject)
-            if report is None and (case := _wasteful_case(subject)):
-                case = smallest(case, lambda smaller: bool(_waste(subject, smaller)))
-                waste = _waste(subject, case)
-                report = missed_cut(subject, case, *waste[0]) if waste else None
-            if report is None:
-                report = _finished_games(subject)
-            if report is None:
-                report = Report(evidence="\n".join(self._notes(subject)))
+        subject = self._subject(function)
+        report = _wrong_answers(subject)
+        if report is None and (case := _wasteful_case(subject)):
+            case = smallest(case, lambda smaller: bool(_waste(subject, smaller)))
+            waste = _waste(subject, case)
+            report = missed_cut(subject, case, *waste[0]) if waste else None
+        if report is None:
+            report = _finished_games(subject)
+        if report is None:
+            report = Report(evidence="\n".join(self._notes(subject)))
         if self.for_mover:
             report.nudge = replies.FOR_NEGAMAX.get(report.nudge, report.nudge)
         if report.mistake == replies.NO_PRUNING.name:
             report.guess = report.nudge  # it only lists the places to look
         return report
 
+    @keeping_dice()
     def accepts(self, function: Any) -> bool:
         """Whether it passes, without the work of saying why not."""
 
         def passes() -> bool:
-            with self._subject(function) as subject:
-                if any(trial is None or trial.fault for trial in _trials(subject)):
-                    return False
-                return not _wasteful_case(subject) and _finished_games(subject) is None
+            subject = self._subject(function)
+            if any(trial is None or trial.fault for trial in _trials(subject)):
+                return False
+            return not _wasteful_case(subject) and _finished_games(subject) is None
 
         return bool(attempt(passes).value)
 
-    @contextmanager
-    def _subject(self, function: Any) -> Iterator[Subject]:
-        dice = random.getstate()
-        try:
-            yield Subject(function, self.for_mover, self.prunes, self.needs_action)
-        finally:
-            random.setstate(dice)
+    def _subject(self, function: Any) -> Subject:
+        return Subject(function, self.for_mover, self.prunes, self.needs_action)
 
     def _notes(self, subject: Subject) -> Iterator[str]:
         yield f"It is right on all {len(value_cases())} test games."

@@ -9,7 +9,7 @@ from itertools import permutations
 from typing import Any
 
 from coursekit.display import RED, Shown, panel, paragraph, table
-from coursekit.guard.attempts import safely
+from coursekit.guard.attempts import keeping_dice, safely
 from coursekit.matches import Forfeit, Option, play_out
 from coursekit.views.pictures.plots import plot_bars
 from coursekit.views.playing.bots import Bot, check_player
@@ -128,13 +128,10 @@ def tournament(
 
     fixtures = list(permutations(bots, 2)) * rounds
     shape = "Playing: {bar:20} {n_fmt} of {total_fmt} games"
-    before = random.getstate()
-    try:
+    with keeping_dice():
         random.seed(str(seed))  # for every bot that uses the random module
         bar = tqdm(fixtures, file=sys.stdout, bar_format=shape, ncols=70, ascii=" #")
         games = [one_game(*pair) for pair in bar]
-    finally:
-        random.setstate(before)
     return Standings(f"{len(games)} games of {game_name(game)}.", list(bots), games)
 
 

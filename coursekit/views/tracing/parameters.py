@@ -8,14 +8,13 @@ search that is wrong whatever it is given.
 import ast
 import inspect
 import math
-import random
 from collections.abc import Callable
 from functools import cached_property, partial
 from itertools import count, pairwise, permutations, product
 from operator import mul
 from typing import Any, NamedTuple
 
-from coursekit.guard.attempts import attempt
+from coursekit.guard.attempts import attempt, keeping_dice
 from coursekit.guard.boundary import Runaway, call
 from coursekit.reading.source import function_tree
 from coursekit.trees import mapped
@@ -85,15 +84,9 @@ class Extras:
         return call(partial(self.function, **given), game, state, *in_order, seconds=seconds)
 
     @cached_property
+    @keeping_dice()
     def plan(self) -> Plan:
         """The first plan that gets every probe right, or else the likeliest one, if any is."""
-        dice = random.getstate()
-        try:
-            return self._choose()
-        finally:
-            random.setstate(dice)
-
-    def _choose(self) -> Plan:
         plans = self._for_needed()
         if not plans or (len(plans) == 1 and not self._may_be_turns()):
             return plans[0] if plans else {}
