@@ -6,6 +6,7 @@ import re
 import traceback
 from collections.abc import Iterator
 from types import FunctionType, MethodType
+from typing import Any
 
 from coursekit.errors import values
 from coursekit.errors.causes import blame, source_of, suits, swapped
@@ -246,7 +247,7 @@ def _uses_our_game(scene: Scene) -> bool:
     """Whether states must be tuples here. In a learner's own game they may be anything."""
     function = scene.call and scene.value(scene.call.func)
     first = scene.value(next(iter(scene.handed_over.values())))
-    game = function.__self__ if isinstance(function, MethodType) else first
+    game: Any = function.__self__ if isinstance(function, MethodType) else first
     return is_ours(unwrapped(game))
 
 
