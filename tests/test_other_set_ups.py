@@ -38,7 +38,7 @@ report = g.check("minimax", greedy)
 assert report.mistake == "no-alternation" and "✗" in show(report)
 for name in exercises:
     assert "not yet" in show(g.check(name, ...))
-assert "minimax" in show(g.tally(7))
+assert "Exercise 4" in show(g.tally(7))
 """
 VIEW = "application/vnd.jupyter.widget-view+json"
 COLAB = """

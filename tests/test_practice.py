@@ -159,7 +159,7 @@ def test_a_number_is_read_as_people_type_it(typed):
 @pytest.fixture
 def lesson(monkeypatch):
     monkeypatch.setattr(progress, "lesson", 6)
-    monkeypatch.setattr(progress, "_folder", None)
+    monkeypatch.setattr(progress, "_home", None)
     monkeypatch.setattr(progress, "_kept", {})
 
 

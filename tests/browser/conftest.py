@@ -20,8 +20,15 @@ def server(browser, tmp_path_factory):
         yield running
 
 
-@pytest.fixture
-def lab(browser, server):
+@pytest.fixture(scope="module")
+def loaded_lab(browser, server):
     tab = Lab(browser, *server)
     yield tab
     tab.close()
+
+
+@pytest.fixture
+def lab(loaded_lab):
+    """The tests of a file share one page, since loading JupyterLab takes longer than most do."""
+    yield loaded_lab
+    loaded_lab.tidy()

@@ -20,6 +20,13 @@ expect.set_options(timeout=30_000)
 # JupyterLab's own settings, but for the question that it asks about fetching news.
 DEFAULTS = {"apputils-extension/notification": {"fetchNews": "false"}}
 SETTINGS = {**DEFAULTS, "notebook-extension/tracker": {"windowingMode": "none"}}
+SCREEN = {"width": 1366, "height": 768}
+CLOSE_ALL = """async () => {
+  for (const panel of [...jupyterapp.shell.widgets('main')].filter(each => each.context)) {
+    await panel.sessionContext.shutdown();
+    panel.dispose();
+  }
+}"""
 
 
 def find_chromium():
@@ -75,7 +82,7 @@ class Lab:
 
     def __init__(self, browser, folder, address):
         self.folder, self.address = folder, address
-        self.page = browser.new_page(viewport={"width": 1366, "height": 768})
+        self.page = browser.new_page(viewport=SCREEN)
         self.page.set_default_timeout(60_000)
         self.page.route(lambda url: not url.startswith("http://127.0.0.1:"), lambda r: r.abort())
 
@@ -83,6 +90,23 @@ class Lab:
         path = f"/lab/workspaces/{secrets.token_hex(4)}/tree/{name}" if name else "/"
         self.page.goto(self.address.format(path))
         self.page.wait_for_function(READY)
+
+    def show(self, name):
+        """Open a notebook with no new page load, if there has been one."""
+        if self.page.url == "about:blank":
+            return self.open(name)
+        self.command("docmanager:open", path=name)
+        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.ready")
+        self.page.wait_for_function(READY)
+
+    def tidy(self):
+        """Leave the page as a new one would be, with nothing open."""
+        self.page.set_viewport_size(SCREEN)
+        self.page.emulate_media(reduced_motion="null")
+        if self.page.url != "about:blank":
+            self.page.evaluate(CLOSE_ALL)
+            if self.page.get_attribute("body", "data-jp-theme-light") == "false":
+                self.theme("Light")
 
     def command(self, name, **arguments):
         script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
@@ -99,7 +123,7 @@ class Lab:
         notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(s) for s in sources])
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
         nbformat.write(notebook, self.folder / name)
-        self.open(name)
+        self.show(name)
         self.run_all()
         return self.page.locator(".gl")
 

@@ -12,7 +12,8 @@ from tests.lessons.tools import exercise_names
 
 @pytest.mark.parametrize("name", [page.as_posix() for page in in_order().values()])
 def test_a_lesson_runs_with_no_red_output(lab, name):
-    lab.open(name)
+    lab.show(name)
+    expect(lab.page.locator(".course-badge")).not_to_be_empty()
     lab.run_all()
     expect(lab.page.get_by_text(re.compile(r": \d+ of \d+ passed\.")).last).to_be_attached()
     expect(lab.page.locator(".gl").first).to_be_attached()

@@ -30,7 +30,8 @@ def first_win(game):
 
 @pytest.fixture(scope="module")
 def space():
-    return run([source for source in code(solution("11")) if "def " in source or "=" in source])
+    first, *rest = code(solution("11"))
+    return run([first, *(source for source in rest if "def " in source or "=" in source)])
 
 
 def points(space, guess, seed):

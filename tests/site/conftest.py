@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 
 import nbformat
 import pytest
@@ -70,12 +71,21 @@ def site(root, tmp_path_factory):
     return home / "site"
 
 
-@pytest.fixture
-def server(site):
+@contextmanager
+def watched(site):
+    """Serve the site, and see that nothing was asked of any other host."""
     with hosting(site) as running:
+        # Copying the whole site into every test's browser would repeat one test's work.
+        running.replaced["course/HASH/offline.json"] = None
         yield running
     own = (f"{running.origin}/", f"http://{PLAIN_HOST}/", "blob:", "data:", "attachment:")
     assert [address for address in running.asked if not address.startswith(own)] == []
+
+
+@pytest.fixture
+def server(site):
+    with watched(site) as running:
+        yield running
 
 
 @pytest.fixture
@@ -92,6 +102,20 @@ def new_computer(browser, server):  # noqa: F811
         context.close()
 
 
+@pytest.fixture(scope="module")
+def usual_computer(browser, site):  # noqa: F811
+    with watched(site) as running, computer(browser, running) as context:
+        yield context, running
+
+
 @pytest.fixture
-def tab(new_computer):
-    return new_computer()
+def tab(usual_computer):
+    """A tab in a browser that holds no work. It has seen the site before, so it starts quickly."""
+    context, running = usual_computer
+    yield Tab(context, running)
+    kept = {"origin": running.origin, "storageTypes": "indexeddb,local_storage"}
+    for page in context.pages:
+        page.close()
+    blank = context.new_page()
+    context.new_cdp_session(blank).send("Storage.clearDataForOrigin", kept)
+    blank.close()

@@ -30,7 +30,8 @@ def choose(tab, folder):
     tab.page.get_by_text("Found ").wait_for()
 
 
-def test_the_bots_play_as_on_a_desktop_and_reach_nothing(tab, tmp_path):
+def test_the_bots_play_as_on_a_desktop_and_reach_nothing(new_computer, tmp_path):
+    tab = new_computer()
     folder, address = tmp_path / "class", f"{tab.origin}{tab.server.prefix}from-a-bot"
     js = "js = __import__('js')"
     hand_in(folder, "Ann", *code(solution("11"))[1:], "from gamelib import *; import random")
@@ -48,9 +49,8 @@ def test_the_bots_play_as_on_a_desktop_and_reach_nothing(tab, tmp_path):
     lines = saved(tab, "table.csv", tmp_path).read_text(encoding="utf-8-sig").splitlines()
     why = {row["bot"]: row["trouble"] for row in csv.DictReader(lines)}
     assert "SecurityError" in why["Store"] and "NetworkError" in why["Web"]
-    assert (
-        "from-a-bot" not in tab.server.replaced and "course/HASH/sandbox.js" in tab.server.replaced
-    )
+    heard = set(tab.server.replaced)
+    assert "from-a-bot" not in heard and "course/HASH/sandbox.js" in heard
     assert "stuck" in why["Sum"] and "memory" in why["Full"] and why["Ann"] == ""
 
     for name in ("Store", "Web", "Sum", "Full"):

@@ -56,7 +56,8 @@ def test_lesson_01_in_firefox(firefox, server):
 
     firefox.navigate(server.origin + server.prefix)
     find(f"//tbody//a[contains(@href, '{PATHS['01'].name}')]").click()
-    find("//dialog//input").send_keys("Sam\n")
+    find("//dialog//input").send_keys("Sam")
+    find("//button[. = 'OK']").click()
     wait.until(lambda _: call(READY))
     tree = "import gamelib; gamelib.draw_tree(HalvingGame(2))"
     call(RUN_ALL, [*code(solution("01")), tree, "while True: pass"])

@@ -16,7 +16,8 @@ GAME, QUESTION, LABELS = map(ONE.place_of, ("play", "predict", "label_numbers"))
 DONE, TO_DO, *_ = ONE.exercises.values()
 
 
-def test_half_a_lesson_today_and_the_rest_on_another_computer(tab, new_computer, tmp_path):
+def test_half_a_lesson_today_and_the_rest_on_another_computer(new_computer, tmp_path):
+    tab = new_computer()
     asked = find_question(re.search(r'predict\("(\w+)"', CELLS[QUESTION])[1])
     wrong = next(choice for choice in asked.replies if choice != asked.right)
     tab.front()

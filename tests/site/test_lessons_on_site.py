@@ -9,20 +9,8 @@ from playwright.sync_api import expect
 from coursekit.tutor.report import SAVED_TYPE
 from tests.lessons.tools import PATHS, SOLUTIONS, code, outputs, solution, verdicts
 from tests.site.conftest import OWN_CELLS
-from tests.site.visiting import Tab, computer, hosting
 
 PICTURE = re.compile(r"data:image/svg\+xml;base64,([^\"]+)")
-
-
-@pytest.fixture(scope="module")
-def one_tab(browser, site):
-    """The tests share a profile, so that each load after the first comes from the cache."""
-    with hosting(site) as server:
-        context = computer(browser, server)
-        yield Tab(context, server)
-        context.close()
-    own = (f"{server.origin}/", "blob:", "data:", "attachment:")
-    assert [address for address in server.asked if not address.startswith(own)] == []
 
 
 def html(shown):
@@ -34,25 +22,25 @@ def errors(shown):
 
 
 @pytest.mark.parametrize("lesson", list(PATHS))
-def test_a_solution_gives_the_verdicts_and_pictures_that_it_gives_elsewhere(one_tab, lesson):
+def test_a_solution_gives_the_verdicts_and_pictures_that_it_gives_elsewhere(tab, lesson):
     notebook = solution(lesson)
-    one_tab.open(PATHS[lesson].relative_to(SOLUTIONS).as_posix())
-    shown = [output for cell in one_tab.run_all(code(notebook)) for output in cell]
+    tab.open(PATHS[lesson].relative_to(SOLUTIONS).as_posix())
+    shown = [output for cell in tab.run_all(code(notebook)) for output in cell]
     assert errors(shown) == []
     saved = [each["data"][SAVED_TYPE] for each in shown if SAVED_TYPE in each.get("data", {})]
     assert [(each["exercise"], each["status"]) for each in saved] == verdicts(notebook)
     assert len(PICTURE.findall(html(shown))) == len(PICTURE.findall(html(outputs(notebook))))
-    one_tab.settle()
-    expect(one_tab.page.locator(".jp-OutputArea", has_text="Loading widget")).to_have_count(0)
-    assert one_tab.red_output() == []
+    tab.settle()
+    expect(tab.page.locator(".jp-OutputArea", has_text="Loading widget")).to_have_count(0)
+    assert tab.red_output() == []
 
 
-def test_every_widget_and_both_kinds_of_picture(one_tab, root):
-    one_tab.open("40_spiders.ipynb")
+def test_every_widget_and_both_kinds_of_picture(tab, root):
+    tab.open("40_spiders.ipynb")
     every_widget = (root / "tests" / "every_widget.py").read_text(encoding="utf-8")
     quietly = "display = id\ntry_them_all()"
     cells = [every_widget, "g.draw_tree(g.HalvingGame(3))", "g.plot_bars({'wins': 5})", quietly]
-    _, tree, chart, widgets = one_tab.run_all(cells)
+    _, tree, chart, widgets = tab.run_all(cells)
     tree, chart = (base64.b64decode(PICTURE.search(html(each))[1]) for each in (tree, chart))
     assert b'class="edge"' in tree and b"<rect" in chart and b">wins<" in chart
     assert errors(widgets) == [] and int("".join(widgets[-1]["text"])) > 10

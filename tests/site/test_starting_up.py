@@ -36,7 +36,8 @@ GC_MODULE = "new WebAssembly.Module(new TextEncoder().encode('trampoline_call'))
         (f"course/HASH/lessons/{SPIDERS}.json", None, "did not arrive"),
     ],
 )
-def test_a_file_that_does_not_arrive_is_reported(tab, name, sent, told):
+def test_a_file_that_does_not_arrive_is_reported(new_computer, name, sent, told):
+    tab = new_computer()
     tab.server.replaced[name] = sent
     tab.go(f"notebooks/index.html?path={SPIDERS}")
     expect(tab.page.get_by_text(told)).to_be_visible(timeout=PATIENCE)
@@ -83,7 +84,11 @@ def next_version(site, folder):
     return folder
 
 
-def test_after_one_visit_it_needs_no_network_and_takes_an_update_safely(tab, site, tmp_path):
+def test_after_one_visit_it_needs_no_network_and_takes_an_update_safely(
+    new_computer, site, tmp_path
+):
+    tab = new_computer()
+    tab.server.replaced.clear()
     server, kept = tab.server, tab.page.locator("#offline")
     tab.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     tab.front()

@@ -170,6 +170,7 @@ async function openLesson() {
   sheet.replaceChildren();
   show({});
   await named;
+  panel.content.activate(); // so that Shift + Enter works with no click
   if (carriesOn) await page.carryOn();
   await panel.sessionContext.ready;
   setTimeout(keepOffline, 5000); // once the first cells have had the processor

@@ -67,7 +67,10 @@ async function adopt(app, panel, lessons) {
     panel.node.style.paddingTop = `${bar.node.firstChild.offsetHeight}px`;
     panel.fit();
   }).observe(bar.node.firstChild);
-  if (known.asksName && panel.isVisible && !document.querySelector(".course-dialog")) await welcome(people);
+  if (known.asksName && panel.isVisible && !document.querySelector(".course-dialog")) {
+    await welcome(people);
+    panel.content.activate();
+  }
 }
 
 export default {

@@ -95,11 +95,11 @@ export async function makePage(app, panel, host) {
     await goTo(cell);
     await runner.catchUpTo(cell);
     bar.note("carrying on", ...(unseen ? ["This is your next exercise. You have not yet tried all the cells above it."] : []));
-    await keepInView(cell);
+    if (notebook.activeCell === cell) keepInView(cell);
   }
 
   // Widgets above a cell take a moment to reach their full height.
-  async function keepInView(cell) {
+  function keepInView(cell) {
     const moved = new AbortController();
     for (const name of ["wheel", "touchstart", "pointerdown", "keydown"]) {
       panel.node.addEventListener(name, () => moved.abort(), { capture: true, signal: moved.signal });
@@ -131,7 +131,7 @@ export async function makePage(app, panel, host) {
     if (command !== "notebook:run-cell") notebook.activeCellIndex += 1;
     const chosen = notebook.activeCell;
     await runner.run(cell);
-    if (chosen === notebook.activeCell) await keepInView(cell);
+    if (chosen === notebook.activeCell) keepInView(cell);
   }
 
   async function more() {
