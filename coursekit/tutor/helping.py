@@ -3,7 +3,7 @@
 import random
 from dataclasses import dataclass
 
-from coursekit.display import BLUE, Block, Shown, notice, panel, preformatted, prose
+from coursekit.display import BLUE, Block, Shown, is_catching_up, notice, panel, preformatted, prose
 from coursekit.tutor.records import record_of, save_record
 from coursekit.tutor.registry import Exercise, find_exercise
 
@@ -58,7 +58,8 @@ class Ladder:
 def hint(name: str) -> Shown:
     """One more step of help with an exercise each time that it is called. It needs no buttons."""
     ladder = Ladder(find_exercise(name))
-    ladder.climb()
+    if not is_catching_up():  # the learner has not asked for more
+        ladder.climb()
     steps = ladder.opened() or [notice("This exercise has no hints.")]
     if offer := ladder.offer():
         steps.append(notice(f"Run this again for the next step: {offer.lower()}."))

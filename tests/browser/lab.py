@@ -21,6 +21,11 @@ expect.set_options(timeout=30_000)
 DEFAULTS = {"apputils-extension/notification": {"fetchNews": "false"}}
 SETTINGS = {**DEFAULTS, "notebook-extension/tracker": {"windowingMode": "none"}}
 SCREEN = {"width": 1366, "height": 768}
+BRING_UP = """async path => {
+  const panel = await jupyterapp.commands.execute('docmanager:open', {path});
+  await panel.sessionContext.ready;
+  jupyterapp.shell.activateById(panel.id);  // a new launcher may have taken its place
+}"""
 CLOSE_ALL = """async () => {
   for (const panel of [...jupyterapp.shell.widgets('main')].filter(each => each.context)) {
     await panel.sessionContext.shutdown();
@@ -95,8 +100,8 @@ class Lab:
         """Open a notebook with no new page load, if there has been one."""
         if self.page.url == "about:blank":
             return self.open(name)
-        self.command("docmanager:open", path=name)
-        self.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.ready")
+        self.page.evaluate(BRING_UP, name)
+        self.page.locator(".jp-NotebookPanel .jp-Cell").first.click(position={"x": 9, "y": 9})
         self.page.wait_for_function(READY)
 
     def tidy(self):

@@ -61,8 +61,13 @@ def slips_lose_nothing(tab):
     assert tab.sources() == before
     expect(tab.cell(place)).to_contain_text("✓ Exercise 1")
 
+    tab.type(place)
+    tab.page.wait_for_timeout(600)  # edits that are closer than this are undone together
+    for key in ("Control+a", "j", "Control+z"):
+        keys.press(key)
+    assert tab.sources() == before
     tab.type(place, "oops")
-    tab.press("Put back the start")
+    tab.press("Start this cell again")
     assert ONE.cells[place] in tab.sources() and "oops" not in tab.sources()
     tab.press("Bring back my version")
     assert "oops" in tab.sources()
@@ -87,6 +92,7 @@ def leave_in_a_mess(tab):
     THREE.solve(tab, "board_state", "empty_squares", "winner", "final_score")
     tab.run(0)
     tab.run(1, "1 / 0")
+    tab.run(2, 'hint("board_succ")')
     for place in (helper, last):
         tab.type(place, THREE.answers[place].replace("):", "", 1))
     tab.settle()
@@ -103,8 +109,12 @@ def carried_on(tab):
     for cell in (broken, user):
         expect(cell).to_contain_text("you keep that tick")
     expect(user).to_contain_text("Your answer uses lines_of, which a cell above makes")
+    tab.press("Go to that part")
+    expect(tab.cell(THREE.exercises["final_score"] + 1)).to_be_in_viewport()
     broken.get_by_role("button", name="Give me a hint").click()
     expect(broken).to_contain_text("Hint 1 of")
+    expect(tab.cell(2)).to_contain_text("Hint 1 of")  # and no more, though it has run again
+    expect(tab.cell(2)).not_to_contain_text("Hint 2 of")
     expect(tab.run(THREE.place_of("tally"))).to_contain_text("Lesson 3: 4 of 5 passed")
     THREE.solve(tab, "board_succ")
     expect(tab.part(".course-badge")).to_have_text("✓ 5 of 5")
@@ -125,6 +135,7 @@ def it_is_made_for_reading(tab):
     shown = reply.inner_text().strip()
     assert shown.count("Line 2: print(y)") == 1 and "NameError" not in shown.splitlines()[0]
     assert shown.index("Line 2") < shown.index("The full traceback") < shown.index("Give me")
+    expect(tab.part(".course-badge")).to_contain_text("on exercise 4")
     expect(tab.run(ONE.exercises["open_games"])).to_contain_text("Exercise 2, part 2: not yet")
     tally = tab.run(ONE.place_of("tally"))
     expect(tally).to_contain_text("Exercise 4")

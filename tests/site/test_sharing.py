@@ -126,6 +126,6 @@ def test_the_store_of_version_1_opens_whole(tab, released, tmp_path):
     stuck.get_by_text("Hint 1 of").click()
     tab.page.keyboard.press("x")
     assert tab.sources() == before
-    tab.press("Put back the start")
+    tab.press("Start this cell again")
     expect(stuck).to_contain_text("zero_sum_games = ...")
     expect(tab.run(1, "print(open('notes.txt').read())")).to_have_text("ten is lost")

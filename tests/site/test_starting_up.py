@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import shutil
 from base64 import b64encode
 
@@ -142,4 +143,4 @@ def test_a_learner_who_has_not_downloaded_lately_is_reminded(tab, tmp_path):
     tab.page.reload()
     expect(notes).to_contain_text("not downloaded")
     tab.download(tmp_path)
-    expect(notes).to_be_empty()
+    expect(notes).to_have_text(re.compile("^Look for"))

@@ -23,6 +23,7 @@ _BINDER = (
     "Download this lesson before you pause. Next time, drag that file into the list on the left."
 )
 _CARRY_ON = "When you come back, press Carry on. It takes you to your next exercise."
+_UNDO = "If you delete something by mistake, press Ctrl + Z (or Cmd + Z) in that cell."
 _RUN_ABOVE = (
     "When you come back, Python has forgotten your cells. Click on the cell where you want to "
     "go on, and run all the cells above it."
@@ -33,5 +34,5 @@ def how_to_stop() -> Shown:
     """How to stop a cell, how to stop for today, and how to come back, where this is running."""
     here = place()
     today = _BINDER if here and "BINDER_REPO_URL" in os.environ else _TODAY[here]
-    lines = [_CELL[here], today, _CARRY_ON if here else _RUN_ABOVE]
+    lines = [_CELL[here], _UNDO, today, _CARRY_ON if here else _RUN_ABOVE]
     return Block(panel(BLUE, "".join(map(paragraph, lines))), "\n".join(lines))

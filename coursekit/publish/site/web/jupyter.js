@@ -58,6 +58,10 @@ export async function startJupyter(file) {
   });
   serve(app.serviceManager.contents, file);
   await app.started;
+  // These keys belong to the main menu, which is off. The browser's own undo would garble a cell.
+  for (const [keys, command] of [["Accel Z", "undo"], ["Accel Shift Z", "redo"], ["Accel Y", "redo"]]) {
+    app.commands.addKeyBinding({ keys: [keys], command: `notebook:${command}`, selector: ".jp-Notebook" });
+  }
   const panel = await app.commands.execute("docmanager:open", { path: file.path, factory: "Notebook", options: { ref: "_noref" } });
   app.shell.collapseTop();
   app.shell.menu.hide();

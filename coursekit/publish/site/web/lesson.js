@@ -104,9 +104,9 @@ async function watchDownloads(store) {
       isAsked = true;
       if (since === undefined) register(store.database, { since: (since = Date.now()) }).catch(console.warn);
     },
-    downloaded() {
+    downloaded(name) {
       since = undefined;
-      bar.note("download");
+      bar.note("download", `Look for "${name}" in your downloads.`);
     },
   };
 }
@@ -125,7 +125,10 @@ async function openLesson() {
   const placeInPreview = showPreview(sheet, file.content, latest?.prose ?? {}, isEarlier);
 
   const people = await peopleOf(store, { before: () => saver?.now(), after: () => (page ? page.renamed() : bar.showName()) });
-  const downloadAll = async () => (await download(store, people, await saver?.leftOver())) && downloads.downloaded();
+  const downloadAll = async () => {
+    const name = await download(store, people, await saver?.leftOver());
+    if (name) downloads.downloaded(name);
+  };
   bar = makeBar(people, { first: [button("← All lessons", () => leaveFor(HOME))], last: [button("Download my work", downloadAll)] });
   document.body.prepend(bar.node);
   new ResizeObserver(() => {
@@ -166,11 +169,12 @@ async function openLesson() {
   document.addEventListener("click", followLink, true);
   const place = placeInPreview();
   if (place) await panel.content.scrollToItem(place, "start");
+  await page.focus();
   sheet.hidden = true;
   sheet.replaceChildren();
   show({});
   await named;
-  panel.content.activate(); // so that Shift + Enter works with no click
+  page.focus(); // so that Shift + Enter works with no click
   if (carriesOn) await page.carryOn();
   await panel.sessionContext.ready;
   setTimeout(keepOffline, 5000); // once the first cells have had the processor

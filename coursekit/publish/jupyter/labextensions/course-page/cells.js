@@ -52,7 +52,7 @@ export function addCellTools(notebook, commands) {
     cell.model.setMetadata("course", { start: keptIn(cell).start, ...(mine && { mine }) });
     cell.model.sharedModel.setSource(source);
   };
-  const back = button("Put back the start", () => swap(keptIn(notebook.activeCell).start, sourceOf(notebook.activeCell)));
+  const back = button("Start this cell again", () => swap(keptIn(notebook.activeCell).start, sourceOf(notebook.activeCell)));
   const again = button("Bring back my version", () => swap(keptIn(notebook.activeCell).mine));
   const remove = button("Delete my cell", () => commands.execute("notebook:delete-cell"));
   const add = button("Add a cell below", () => commands.execute("notebook:insert-cell-below"));

@@ -67,10 +67,9 @@ async function adopt(app, panel, lessons) {
     panel.node.style.paddingTop = `${bar.node.firstChild.offsetHeight}px`;
     panel.fit();
   }).observe(bar.node.firstChild);
-  if (known.asksName && panel.isVisible && !document.querySelector(".course-dialog")) {
-    await welcome(people);
-    panel.content.activate();
-  }
+  if (!panel.isVisible || document.querySelector(".course-dialog")) return;
+  if (known.asksName) await welcome(people);
+  await page.focus();
 }
 
 export default {

@@ -35,8 +35,13 @@ export async function makePage(app, panel, host) {
   const { bar, people } = host;
   const notebook = panel.content;
   let stands = standing(host.credits, await host.records());
+  // A cell cannot take the focus in the moment when its panel is being laid out again.
+  const focus = async () => {
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    if (!panel.isDisposed && !notebook.node.contains(document.activeElement)) notebook.activeCell.node.focus({ preventScroll: true });
+  };
   const press = (command) => () => {
-    notebook.activate();
+    focus();
     app.commands.execute(command);
   };
   const carryOnButton = button("Carry on", carryOn, { className: "course-button course-main" });
@@ -53,7 +58,9 @@ export async function makePage(app, panel, host) {
   // The heading of the exercise that the selected cell is in, or is leading up to.
   function whereabouts() {
     const cells = notebook.widgets;
-    const place = cells.findIndex((cell, index) => index >= notebook.activeCellIndex && exerciseOf(cell));
+    const ranLast = cells[notebook.activeCellIndex - 1]; // Shift + Enter moves on, even from a wrong answer
+    const isStuck = ranLast && exerciseOf(ranLast) && !stands.isPassed(exerciseOf(ranLast)) && !exerciseOf(notebook.activeCell);
+    const place = cells.findIndex((cell, index) => index >= notebook.activeCellIndex - Boolean(isStuck) && exerciseOf(cell));
     const prose = cells.slice(0, Math.max(place, 0)).filter((cell) => !isCode(cell));
     const heading = prose.map(sourceOf).join("\n").match(/^##+ .*/gm)?.at(-1) ?? "";
     return /Exercise \d+/.exec(heading)?.[0].toLowerCase();
@@ -94,7 +101,11 @@ export async function makePage(app, panel, host) {
     bar.note("carrying on", "Python is running your earlier cells again.");
     await goTo(cell);
     await runner.catchUpTo(cell);
-    bar.note("carrying on", ...(unseen ? ["This is your next exercise. You have not yet tried all the cells above it."] : []));
+    const back = button("Go to that part", () => {
+      bar.note("carrying on");
+      return goTo(unseen);
+    });
+    bar.note("carrying on", ...(unseen ? ["This is your next exercise. There is a new part before it. ", back] : []));
     if (notebook.activeCell === cell) keepInView(cell);
   }
 
@@ -124,6 +135,7 @@ export async function makePage(app, panel, host) {
 
   async function run(command, usual) {
     const cell = notebook.activeCell;
+    bar.note("carrying on");
     if (typedName() && !(await isNameSettled())) return;
     if (!isCode(cell) || runner.isReadyFor(cell)) return usual();
     hasCarriedOn ||= !isStart(cell);
@@ -170,6 +182,7 @@ export async function makePage(app, panel, host) {
   draw();
   return {
     carryOn,
+    focus,
     recount,
     renamed() {
       bar.showName();

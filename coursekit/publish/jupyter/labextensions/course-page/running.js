@@ -4,6 +4,8 @@ import { exerciseOf, isCode, isTheCourses, isUntouched, sourceOf } from "./cells
 const COUNTS = /^(start_lesson|tally|course_map)\(/m; // what these showed last time may be untrue now
 export const isStart = (cell) => isCode(cell) && /^start_lesson\(/m.test(sourceOf(cell));
 
+const wasRun = (cell) => isCode(cell) && cell.model.executionCount !== null;
+
 // `isPassed` is asked about an exercise. `changed` is called whenever the work in hand changes.
 export function makeRunner(panel, isPassed, changed) {
   const notebook = panel.content;
@@ -32,7 +34,7 @@ export function makeRunner(panel, isPassed, changed) {
   // It was run before, but not in this kernel. A cell that had to be stopped is left alone.
   function isForgotten(cell) {
     if (!isCode(cell) || ran.has(cell.model.id) || wasStopped(cell)) return false;
-    return cell.model.executionCount !== null || isPassed(exerciseOf(cell));
+    return wasRun(cell) || isPassed(exerciseOf(cell));
   }
 
   const above = (cell) => notebook.widgets.slice(0, notebook.widgets.indexOf(cell));
@@ -79,8 +81,12 @@ export function makeRunner(panel, isPassed, changed) {
     isBehind: () => notebook.widgets.some((cell) => isForgotten(cell) && !isStart(cell)),
     // Jupyter itself would refuse to run a cell while the kernel is starting.
     isReadyFor: (cell) => !jobs && /idle|busy/.test(panel.sessionContext.kernelDisplayStatus) && !above(cell).some(isNeeded),
-    lastRun: () => notebook.widgets.findLast((cell) => isCode(cell) && cell.model.executionCount !== null),
-    unseenAbove: (cell) => above(cell).some((each) => isNew(each) && !isNeeded(each) && !exerciseOf(each)),
+    lastRun: () => notebook.widgets.findLast(wasRun),
+    // Where the learner stopped, if there are cells to try between there and this one.
+    unseenAbove(cell) {
+      const unseen = above(cell).slice(above(cell).findLastIndex(wasRun) + 1);
+      return unseen.some(isCode) ? unseen[0] : null;
+    },
     run: (cell) => runInTurn(() => above(cell).filter(isNeeded), cell),
     runAbove: (cell) => runInTurn(() => above(cell).filter(isCode)),
     catchUpTo: (cell) =>
