@@ -6,12 +6,15 @@ import pytest
 from playwright.sync_api import expect
 
 from coursekit.course import in_order
+from coursekit.progress import correct_name
 from coursekit.teacher.report.handins import read_notebook
 from tests.lessons.tools import exercise_names
 
 
 @pytest.mark.parametrize("name", [page.as_posix() for page in in_order().values()])
-def test_a_lesson_runs_with_no_red_output(lab, name):
+def test_a_lesson_runs_with_no_red_output(lab, name, monkeypatch):
+    monkeypatch.delenv("GAMELIB_PROGRESS")
+    correct_name(lab.folder, "Sam")
     lab.show(name)
     expect(lab.page.locator(".course-badge")).not_to_be_empty()
     lab.run_all()

@@ -5,6 +5,14 @@ import { HERE, ROOT, addressOf, baseName, encodePath } from "./places.js";
 import { isDark } from "./reading.js";
 import { isNotebook } from "./store.js";
 
+// These keys belong to the main menu, which is off. The browser's own undo would garble a cell.
+const MENU_KEYS = [
+  ["Shift Enter", "run-cell-and-select-next", ".jp-Notebook.jp-mod-commandMode"],
+  ["Accel Z", "undo"],
+  ["Accel Shift Z", "redo"],
+  ["Accel Y", "redo"],
+];
+
 function configure() {
   const jupyter = ROOT.pathname + folders.jupyter;
   const settings = structuredClone(config);
@@ -58,9 +66,8 @@ export async function startJupyter(file) {
   });
   serve(app.serviceManager.contents, file);
   await app.started;
-  // These keys belong to the main menu, which is off. The browser's own undo would garble a cell.
-  for (const [keys, command] of [["Accel Z", "undo"], ["Accel Shift Z", "redo"], ["Accel Y", "redo"]]) {
-    app.commands.addKeyBinding({ keys: [keys], command: `notebook:${command}`, selector: ".jp-Notebook" });
+  for (const [keys, command, selector = ".jp-Notebook"] of MENU_KEYS) {
+    app.commands.addKeyBinding({ keys: [keys], command: `notebook:${command}`, selector });
   }
   const panel = await app.commands.execute("docmanager:open", { path: file.path, factory: "Notebook", options: { ref: "_noref" } });
   app.shell.collapseTop();
