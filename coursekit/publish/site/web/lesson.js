@@ -159,6 +159,7 @@ async function openLesson() {
   takeCommands(app);
   const commands = {
     "docmanager:save": () => saver.now(),
+    "docmanager:save-as": () => saver.now(),
     "notebook:interrupt-kernel": () => stopCell(panel),
   };
   const records = async () => (lesson?.progress ? recordsIn(await store.read(lesson.progress)) : {});
