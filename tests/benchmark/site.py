@@ -75,7 +75,7 @@ def report():
             )
 
         with hosting(sites["Today"]) as new, hosting(sites[RELEASE]) as old:
-            for name in ("First", "Second", "Third"):
+            for name in ("First", "Second"):
                 figures = {"Today": [], RELEASE: []}
                 for run, (which, server) in product(
                     range(RUNS), zip(figures, (new, old), strict=True)
@@ -105,14 +105,19 @@ def first_game(tab):
     seen = tab.page.evaluate("seen")
     if tab.page.get_by_role("dialog").count():
         tab.sign("Sam")
-    tab.page.wait_for_timeout(8000)  # for the copies that later visits use
+    tab.page.wait_for_timeout(1000)
+    tab.front()
+    if tab.page.locator("#offline").count():  # a lesson is long enough for this to finish
+        tab.page.wait_for_selector("#offline:not(:empty)")
     return seen["text"] / 1000 - started, seen["game"] / 1000 - started, tab.server.sent / 1e6
 
 
 def slower_machine(tab, lesson, times=4):
     tab.open(PATHS[lesson].relative_to(SOLUTIONS).as_posix())
     started = time.monotonic()
-    cells = tab.run_all([SLOWER.format(times), *code(solution(lesson))])
+    cells = tab.run_all(
+        [f"exec({SLOWER.format(times)!r})", *code(solution(lesson))]
+    )  # with no ticks
     seconds = time.monotonic() - started
     shown = [output for cell in cells for output in cell]
     saved = [each["data"][SAVED_TYPE] for each in shown if SAVED_TYPE in each.get("data", {})]
