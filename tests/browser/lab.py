@@ -25,6 +25,7 @@ BRING_UP = """async path => {
   const panel = await jupyterapp.commands.execute('docmanager:open', {path});
   await panel.sessionContext.ready;
   jupyterapp.shell.activateById(panel.id);  // a new launcher may have taken its place
+  return panel.id;
 }"""
 CLOSE_ALL = """async () => {
   for (const panel of [...jupyterapp.shell.widgets('main')].filter(each => each.context)) {
@@ -100,8 +101,8 @@ class Lab:
         """Open a notebook with no new page load, if there has been one."""
         if self.page.url == "about:blank":
             return self.open(name)
-        self.page.evaluate(BRING_UP, name)
-        self.page.locator(".jp-NotebookPanel .jp-Cell").first.click(position={"x": 9, "y": 9})
+        panel = self.page.evaluate(BRING_UP, name)
+        self.page.locator(f"#{panel} .jp-Cell").first.click(position={"x": 9, "y": 9})
         self.page.wait_for_function(READY)
 
     def tidy(self):
