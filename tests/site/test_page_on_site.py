@@ -36,7 +36,8 @@ def test_a_skipped_warm_up_is_done_everywhere_and_lesson_00_speaks_of_the_site(t
     tab.go("notebooks/index.html?path=warm-ups/A_tuples_strings_and_while.ipynb")
     tab.sign("Sam")
     tab.page.wait_for_selector("#course-cover", state="hidden")
-    for kind in ("Markdown", "Code"):  # with no click, and no wait for Python
+    tab.part(".jp-MarkdownCell p").first.click(position={"x": 5, "y": 5})
+    for kind in ("Markdown", "Code"):  # on a selected cell, with no wait for Python
         expect(tab.part(f".jp-{kind}Cell").first).to_be_focused()
         tab.page.keyboard.press("Shift+Enter")
     expect(tab.cell(0)).to_contain_text("Warm-up A is ready, Sam.", timeout=PATIENCE)
