@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from gamelib import check
+from gamelib import check, hint
 from gamelib.exercises import examples, exercise
 from tests.lessons.tools import reply_to, run, solved_up_to
 from tests.oracle import cell
@@ -183,11 +183,21 @@ def test_a_teachers_own_function_shows_which_line_differs():
     assert report.finding.line == 5 and report.finding.proof == "passes"
 
 
-def test_a_lesson_may_have_its_own_words_for_a_kind():
-    judge = examples(lambda n: n, [1], "")
-    judge.words = {"print": "Our own words for `{value}`."}
-    exercise("own_words", judge)
-    assert "Our own words for `n`." in check("own_words", cell("def f(n):\n    print(n)")).nudge
+@pytest.mark.parametrize(
+    ("body", "told"),
+    [
+        ("if n < 0:;  return n + 1; return n", "`-n`"),
+        ("n = n; return n", "an `if` that tests `n`"),
+    ],
+)
+def test_with_no_recipe_new_code_is_named_only_once_every_hint_is_open(body, told):
+    worked = "def f(n):\n    n = n\n    if n < 0:\n        return -n\n    return n"
+    worked = worked if "n = n" in body else worked.replace("    n = n\n", "")
+    exercise("size", examples(abs, [2, -3], ""), hints=["Signs."], worked=worked, no_recipe=True)
+    answer = cell(f"def f(n):; {body}".replace(";", "\n"))
+    assert told not in (reply := check("size", answer).nudge) and reply.startswith("Line ")
+    hint("size")
+    assert told in check("size", answer).nudge
 
 
 @pytest.mark.parametrize(

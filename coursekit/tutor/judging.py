@@ -70,6 +70,8 @@ def _explained(report: Report, exercise: Exercise, answer: Any, worked: str) -> 
     inquiry = Inquiry(report, exercise.judge, answer, worked)
     report = replace(report, details=report.details + retold(inquiry.story))
     if finding := inquiry.finding():
-        own = getattr(exercise.judge, "words", {})
-        return told(report, finding, inquiry.trials.suspect_of(finding), own)
+        record = records.record_of(exercise.name)
+        is_earned = record.ever_passed or record.opened >= len(exercise.hints)
+        may_name = is_earned or not exercise.no_recipe
+        return told(report, finding, inquiry.trials.suspect_of(finding), may_name)
     return report

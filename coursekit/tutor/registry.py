@@ -43,6 +43,7 @@ class Exercise:
     own_answer: str
     fresh: Callable[[Random], tuple[str, Any, Any]] | None
     retired: bool
+    no_recipe: bool
 
     @property
     def worked(self) -> dict[str, Any]:
@@ -93,6 +94,7 @@ def exercise(
     worked: Any = None,
     fresh: Any = None,
     retired: bool = False,
+    no_recipe: bool = False,
 ) -> None:
     """Add an exercise for `check`, or replace one of your own.
 
@@ -100,6 +102,7 @@ def exercise(
     and `explanation` goes with it. An answer may not be, or call, anything in `forbidden`.
     `fresh` makes a new question from a `Random`, as (text, picture or None, `answer(...)`).
     One that is `retired` still works in an old copy of its lesson, but is counted nowhere.
+    With `no_recipe`, a reply names no new code until every hint is open.
     """
     key, file = exercise_key(name), _loading[-1] if _loading else None
     if not isinstance(name, str) or not key or not callable(judge):
@@ -114,10 +117,10 @@ def exercise(
         lesson = lesson_of(file)
     lesson = None if lesson is None else read_lesson(lesson)
     steps = (hints,) if isinstance(hints, str) else tuple(hints)
-    stretch, retired = yes_or_no(stretch, "stretch"), yes_or_no(retired, "retired")
-    source = _source(worked)
+    stretch, source = yes_or_no(stretch, "stretch"), _source(worked)
+    switches = yes_or_no(retired, "retired"), yes_or_no(no_recipe, "no_recipe")
     EXERCISES[key] = Exercise(
-        key, judge, lesson, stretch, steps, explanation, forbidden, file, source, fresh, retired
+        key, judge, lesson, stretch, steps, explanation, forbidden, file, source, fresh, *switches
     )
 
 

@@ -186,6 +186,7 @@ core(
     ],
     explanation="X starts, so X is to move whenever both have made the same number of moves.",
     forbidden=[TicTacToe],
+    no_recipe=True,
 )
 
 question(

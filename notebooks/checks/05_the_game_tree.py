@@ -138,6 +138,7 @@ core(
         "Any other node adds up its children, as in your `count_games`. The call in the loop must be to `count_wins`.",
     ],
     explanation="The adding is the same as for games. Only what a leaf is worth has changed.",
+    no_recipe=True,
 )
 
 stretch(

@@ -1,8 +1,8 @@
 """The exercises and questions of lesson 10."""
 
-import math
 from collections import Counter
 from functools import cache
+from itertools import product
 
 from gamelib import AGENT, OPPONENT, HalvingGame, TreeGame, watch
 from gamelib.exercises import (
@@ -59,13 +59,15 @@ def _with_a_table(right, small, middle, big, nudge):
             return report
         attempt(function, *middle, table := _Table())
         if len(table) < 3:
-            evidence = f"The count is right, but the table ends as `{words.value(dict(table))}`."
+            evidence = f"The answer is right, but the table ends as `{words.value(dict(table))}`."
             return Report("no-pruning", "the table is not filled", evidence, _STORE)
         if not table.is_read:
             evidence = f"It stores answers under keys such as `{words.state(next(iter(table)))}`, but it never reads one."
             nudge = "Before the work, look in the table for the same key that you store."
             return Report("no-pruning", "the table is never read", evidence, nudge)
-        return on_big(function) and Report(evidence="Every count is right, even in a big game.")
+        if (report := on_big(function)).mistake == "runaway":
+            report.nudge = "Is every answer stored in the table? Look before each `return`."
+        return report and Report(evidence="Every answer is right, even in a big game.")
 
     return judge
 
@@ -210,20 +212,21 @@ exercise(
 )
 
 exercise(
-    "table_heaps",
+    "table_queen",
     _with_a_table(
-        lambda first, second, table: math.comb(first + second, first),
-        [(0, 4), (3, 0), (1, 1), (2, 1), (1, 2), (2, 2), (2, 3), (4, 3), (5, 5)],
-        (4, 4),
-        (30, 30),
-        "Add the games after each of the two moves. A key in the table must hold both heaps.",
+        lambda x, y, table: min(x, y) != int(abs(x - y) * (1 + 5**0.5) / 2),  # Wythoff's rule
+        sorted(product(range(6), repeat=2), key=sum),
+        (3, 5),
+        (21, 34),
+        "Try that square on paper. Who can make sure of moving the queen to the corner?",
     ),
     hints=[
-        "Forget the table at first. When is the game over? If it is not over, which two pairs of heaps can come next?",
-        "A game that is over counts as 1. For any other, call `heap_games` once for each move, and add the two counts.",
-        "Now add the two jobs of a table. The count depends on both heaps, so the key is the tuple `(first, second)`.",
+        "Forget the table at first. After your move, it is the other player's turn. What do you want `queen_wins` to say about the new square?",
+        "Start with `can_win = False`. Loop with `for new_x, new_y in queen_moves(x, y):`. If `queen_wins` is `False` for one of those squares, you can win. At the corner, the loop has nothing to do.",
+        "Now add the two jobs of a table. The answer depends on both numbers, so the key is the tuple `(x, y)`.",
     ],
-    explanation="Many orders of moves reach the same two heaps. The key holds both, so each pair is worked out once.",
+    explanation="A square is won if one move leads to a lost square. Many orders of moves reach the same square, but each square is worked out once.",
+    no_recipe=True,
 )
 
 exercise(

@@ -2,18 +2,23 @@
 
 import math
 from functools import cache
-from itertools import product
+from itertools import permutations, product
 
-from gamelib import ConnectFour, HalvingGame, TreeGame, search
+from gamelib import AGENT, OPPONENT, ConnectFour, HalvingGame, Nim, TreeGame, search
 from gamelib.exercises import (
     SOLVERS,
+    Report,
     Slip,
     answer,
     bug_hunt,
+    call,
     examples,
     exercise,
+    is_number,
+    needs_function,
     question,
     tournament_bot,
+    words,
 )
 
 _OPENINGS = (
@@ -85,6 +90,24 @@ def _proof_cases():
     games = map(ConnectFour, openings)
     starts = [(game, game.start_state(), most) for game in games for most in (1, 2, 3, 4)]
     return [*starts, (*_later("112233"), 2)]
+
+
+def _perfect_guess(guess):
+    """The one winning move must get a better guess than each of the others. A tie is not enough."""
+    needs_function(guess, "game", "state")
+    for sizes, side in product(permutations((1, 2, 3, 4, 5, 6, 23, 40), 2), (AGENT, OPPONENT)):
+        game, best = Nim(*sizes), (-side, (min(sizes),) * 2)
+        after = [game.succ((side, sizes), action) for action in game.actions((side, sizes))]
+        scores = {state: call(guess, game, state) for state in after}
+        for state, score in scores.items():
+            fact = f"For `{words.state(state)}`, your guess is `{words.value(score)}`."
+            if not is_number(score):
+                return Report("return-shape", "that is not a number", fact, "Return a number.")
+            if state != best and is_number(scores[best]) and side * score >= side * scores[best]:
+                fact += f" For `{words.state(best)}`, it is `{words.value(scores[best])}`. So from heaps of {sizes[0]} and {sizes[1]}, {words.side(side)} may choose the first, and lose."
+                nudge = "Play on from both states, on paper. Who wins each one?"
+                return Report("wrong-value", "the search can miss a win", fact, nudge, vague=True)
+    return Report(evidence="With your guess, a search of depth 1 finds every win that we tried.")
 
 
 question(
@@ -198,6 +221,18 @@ exercise(
     explanation="This is one guess of many. Here a threat counts as much as three centre discs. Only games can show which numbers are best.",
 )
 
+exercise(
+    "perfect_guess",
+    _perfect_guess,
+    hints=[
+        "Try small heaps on paper: 1 and 1, then 1 and 2, then 2 and 2. In which of them does the player to move lose?",
+        "If the heaps are equal, the player to move loses, because the other player can copy every move. If they are not equal, the player to move wins.",
+        "A guess is the agent's score, so the turn matters. Return 1 if the agent will win, and -1 if not. `heaps[0] == heaps[1]` tests for equal heaps. Then the winner is `-player`.",
+    ],
+    explanation="Equal heaps are lost for the player to move. `player` is 1 for the agent and -1 for the opponent, so the winner's number is a good guess.",
+    forbidden=SOLVERS,
+    no_recipe=True,
+)
 question(
     "heuristic_proof",
     "The search sees no danger for O. Is O safe?",

@@ -208,7 +208,7 @@ exercise(
         on_trees(
             _sure_choice,
             _sure_choices,
-            "Return the move whose child has the best average for the player to move.",
+            "Which move is best for the player whose turn it is? Print the numbers that your bot compares.",
         ),
         _plays_the_odds,
     ),
@@ -220,6 +220,7 @@ exercise(
     ],
     explanation="Multiplying by the player turns the agent's points into the mover's points, so one comparison works for both sides.",
     forbidden=SOLVERS,
+    no_recipe=True,
 )
 
 question(

@@ -546,8 +546,8 @@ exercise(
     "own_plan",
     _own_plan,
     hints=[
-        "Look at the lost states. With one number, how far is each from the next? With two numbers, are they odd or even? Which end states does your bot want to reach?",
-        "Your bot wants the other player to be in a lost state. Try each move in `my_actions(state)`, and see where `my_succ` takes it.",
+        "Ask the solver about the states nearest to the end, with `AGENT` to move. A score of `-inf` is a lost state. With one number, how far is each from the next? With two numbers, are they odd or even?",
+        "Your bot wants the other player to be in a lost state. Try each move in `my_actions(state)`, and see where `my_succ` takes it. A move that wins at once is good too.",
         "Write the good numbers in a list, and test with `in`. Return the first move that reaches one. After the loop, return any legal move.",
     ],
     explanation=f"{_TWENTY_ONE} The bot moves to a multiple of 4 if it can. If it cannot, any move will do.",

@@ -166,6 +166,7 @@ exercise(
     ],
     explanation="One size with no partner makes the position won, so the function can stop there. It is lost only if the loop finds none.",
     forbidden=SOLVERS,
+    no_recipe=True,
 )
 
 exercise(

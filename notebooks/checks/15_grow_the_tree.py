@@ -22,6 +22,8 @@ from gamelib.exercises import (
 
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, position
 
+_FIRST_VISIT = "A node gets its first visit when it is added, before it has any children."
+
 
 class Node:
     """The lesson's node. `below` has (visits, total, *below) for each child, in order."""
@@ -256,6 +258,12 @@ def _fresh_totals(chance):
     return text, None, answer([root + 1, a, b + 1, 1], why, why)
 
 
+def _fresh_missing(chance):
+    c, d, b = chance.sample(range(2, 20), 3)
+    text = f"The root has {1 + c + d + b} visits, and two children, A and B. A has two children, with {c} and {d} visits. Write the visits of A and of B, such as 5, 6."
+    return text, None, answer([1 + c + d, b], _FIRST_VISIT, _FIRST_VISIT)
+
+
 question(
     "back_15_playout",
     "What is a playout?",
@@ -354,6 +362,20 @@ exercise(
     forbidden=SOLVERS,
 )
 
+exercise(
+    "mcts_missing",
+    answer(
+        [1, 8, 4],
+        f"Every simulation goes through A or B. {_FIRST_VISIT}",
+        "Think about one simulation. Which nodes does it change? Which can it change together?",
+        Slip([1, 7, 5], "the visits are not right yet", "Watch a new tree grow again. Count the visits of a node, and of its children."),
+    ),
+    hints=[
+        "Every simulation changes the root, and also A or B. So what do the totals of A and B add up to? And their visits?",
+        f"A visit to C or D is also a visit to A. But A has one more. {_FIRST_VISIT}",
+    ],
+    fresh=_fresh_missing,
+)  # fmt: skip
 question(
     "tree_shape",
     "What shape will a big Monte Carlo tree have?",

@@ -152,6 +152,7 @@ exercise(
     ],
     explanation="The target makes every choice, so only chance nodes are left. Each safe roll makes the total bigger, so the recursion ends.",
     forbidden=SOLVERS,
+    no_recipe=True,
 )
 
 exercise(

@@ -1,5 +1,6 @@
 """The exercises and questions of lesson 17."""
 
+import re
 from functools import partial
 from itertools import count
 
@@ -14,6 +15,7 @@ from gamelib.exercises import (
     examples,
     exercise,
     needs_function,
+    not_yet,
     question,
     words,
 )
@@ -90,6 +92,19 @@ def _label_all(function):
         nudge = "Stop as soon as one look at all the places adds no new label."
         return Report("runaway", "it is too slow for a big map", evidence, nudge)
     return Report(evidence="It labels every place that can have a label, and then it stops.")
+
+
+def _new_arrow(arrow):
+    if "Ellipsis" in str(arrow):
+        return not_yet()
+    if not re.fullmatch("[B-H][A-H]", ends := re.sub(r"\W|FROM|TO", "", str(arrow).upper())):
+        nudge = 'Give two letters from the map, like `("D", "B")`. The first may not be A.'
+        return Report("return-shape", "that arrow is not allowed", "", nudge)
+    labels = _backwards(LITTLE_MAP | {ends[0]: [*LITTLE_MAP[ends[0]], ends[1]]})
+    evidence = f"With an arrow from {ends[0]} to {ends[1]}, A gets {_label('A', *labels)}."
+    if "A" in labels[0]:
+        return Report(evidence=evidence)
+    return Report("wrong-value", "A is not won", evidence, "Draw it, and label the map again.")
 
 
 def _fresh_map(kind, chance):
@@ -180,11 +195,7 @@ exercise(
         ],
         "Return `True` if at least one of `choices` is in `lost`. If none is, return `False`.",
     ),
-    hints=[
-        "Read the rule for won in the table. How many of the choices must be lost?",
-        "Loop over `choices`. If a place is `in lost`, you know the answer already. Return the other answer after the loop.",
-    ],
-    explanation="One lost choice makes the place won, so the function can stop there. If the loop finds none, the place is not won yet.",
+    retired=True,
     forbidden=SOLVERS,
 )  # fmt: skip
 
@@ -223,6 +234,16 @@ exercise(
     forbidden=SOLVERS,
 )
 
+exercise(
+    "round_new_arrow",
+    _new_arrow,
+    hints=[
+        "A has only one arrow. Which label must B get, for A to be won?",
+        "B must be lost, so both C and G must be won. G is won already. Which arrow would make C won?",
+    ],
+    explanation="An arrow to a lost place makes C won. Then both of B's arrows go to won places. So B is lost, and A is won.",
+    fresh=partial(_fresh_map, "are lost"),
+)
 question(
     "any_lost_place",
     "A bot starts at P. Each time that it is there, it moves to Q, which is lost. How does its game end?",

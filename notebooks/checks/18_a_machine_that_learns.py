@@ -200,20 +200,21 @@ exercise(
     _learning_rule(
         _go_back,
         "It goes back through the empty boxes, and stops at the first that still has a bead.",
-        "Start at the last move, and take its bead. Go back one move only if that box is now empty.",
+        "Look at that game. Which of its moves are sure to be bad, and which may be good?",
         _NO_BEAD_GOES,
-        Slip(_rule(_take, _LAST, "loss"), "only the last box ever changes", "If a box becomes empty, the box before it must lose the bead of its own move."),
-        Slip(_rule(_take, _ALL, "loss"), "every move is punished", "Stop at the first box that still has a bead."),
-        Slip(lambda moves, result: _go_back(moves[-2:], result), "it goes back only once", "Use a loop, so that it can go back any number of moves."),
+        Slip(_rule(_take, _LAST, "loss"), "only the last box ever changes", "A box is now empty, but the machine can still go there."),
+        Slip(_rule(_take, _ALL, "loss"), "every move is punished", "An early move may have been a good one."),
+        Slip(lambda moves, result: _go_back(moves[-2:], result), "it goes back only once", "One game can leave any number of boxes empty."),
         Slip(lambda moves, result: _go_back(moves, "loss"), "a bead goes after every game", _ONLY_A_LOSS),
     ),
     hints=[
-        "Follow the second game in the table. At which box do you start? Which way do you go, and why do you stop?",
+        "When a box becomes empty, the move before it was bad too. Follow the second game in the table. At which box do you start, and why do you stop?",
         "Keep a variable for your place in `moves`. The last place is `len(moves) - 1`, and the first is 0.",
         "Use `while place >= 0:`. Take the bead at that place. If its box still has a bead, `return`. If not, make the place 1 smaller.",
     ],
     explanation="A position with an empty box is lost, so the move that led there was a mistake too. A box that still has a bead may have a good move.",
     forbidden=[_go_back],
+    no_recipe=True,
 )  # fmt: skip
 
 question(

@@ -1,6 +1,8 @@
 """The exercises and questions of lesson 19."""
 
-from gamelib.exercises import Report, Slip, answer, call, examples, exercise, question
+import re
+
+from gamelib.exercises import Report, Slip, answer, call, examples, exercise, not_yet, question
 
 from .playout_cases import both
 
@@ -62,6 +64,20 @@ def _fraction_right(weights, games):
     return sum(product > 0 for product in products) / len(products)
 
 
+def _find_weights(weights):
+    if "Ellipsis" in str(weights):
+        return not_yet()
+    typed = re.findall(r"-?\d*\.?\d+(?:e[-+]\d+)?", str(weights).replace("−", "-"))
+    if len(weights := [*map(float, typed)]) != 2:
+        return Report("return-shape", "it needs two numbers", "", "Write them like `[7, 0.5]`.")
+    for features, result in [([3, 1], 1), ([1, 1], -1), ([-2, -1], 1)]:
+        if not (guess := round(_guess(weights, features), 9)) * result > 0:
+            evidence = f"For `{features}`, your weights guess {guess:g}. But {'X' if result > 0 else 'O'} won."
+            nudge = "Which way must this guess move? Change a weight, and try all three again."
+            return Report("wrong-value", "one guess is wrong", evidence, nudge)
+    return Report(evidence="All three guesses are on the right side of 0.")
+
+
 def _fresh_step(chance):
     weights, features = chance.sample(range(4), 2), chance.sample([-2, -1, 1, 2, 3], 2)
     text = f"The weights are {weights}, and the features are {features}. X won, and the rate is 0.1. Write the two new weights, like 0.5, 1.2."
@@ -78,21 +94,6 @@ question(
     },
     "No",
 )
-
-exercise(
-    "weighted_guess",
-    examples(
-        _guess,
-        [([2], [3]), ([1, 2], [3, 4]), ([0, 1, 5, 2], [4, 3, 1, -1]), ([0.5, 1, 2, 3, -1], [1, 2, 0, 1, 5])],
-        "Multiply each weight by the feature in the same place, and add up the results.",
-        Slip(lambda w, f: sum(w) * sum(f), "every weight meets every feature", "Use one loop, over the places."),
-    ),
-    hints=[
-        "You need one item from each list, from the same place. `for place in range(len(weights)):` gives you each place.",
-        "Start a total at 0. Add `weights[place] * features[place]` to it each time. Return it after the loop.",
-    ],
-    explanation="A feature with a big weight changes the guess a lot. A feature with a weight of 0 does not change it at all.",
-)  # fmt: skip
 
 exercise(
     "weights_by_hand",
@@ -158,6 +159,16 @@ exercise(
     explanation="Every position in a game gets that game's result. Each change is small, so the luck of one game matters little.",
 )  # fmt: skip
 
+exercise(
+    "find_weights",
+    _find_weights,
+    hints=[
+        "The first two positions differ only in the first feature. Is that feature good for X, or bad? Then what must the second weight do?",
+        "The first weight is above 0, and the second is below 0. Make the first weight 10. Then try -10, -15, -20 and so on for the second.",
+    ],
+    explanation="These weights guess 1, -3 and 1. Your `train` finds such weights by many small changes.",
+    fresh=_fresh_step,
+)
 question(
     "network_proof",
     "AlphaZero's network gives a chess position a value of 0.9. Has it proved a win?",

@@ -57,14 +57,11 @@ def test_the_answers_by_hand():
     assert not check("table_keys", [(OPPONENT, 4), (OPPONENT, 7)]).passed
 
 
-def test_the_table_of_games_with_two_heaps():
-    def games(first, second):
-        return games(first - 1, second) + games(first, second - 1) if first and second else 1
-
-    heaps = stated("10", "| Heaps |" + " {} and {} |" * 4)
-    assert stated("10", "| Different games |" + " {} |" * 4) == [
-        *map(games, heaps[::2], heaps[1::2])
-    ]
+def test_the_queen_loses_on_wythoffs_pairs():
+    """They are OEIS A000201 and A001950."""
+    wins, table = defined("10")["queen_wins"], {}
+    lost = [(x, y) for x in range(16) for y in range(x, 16) if not wins(x, y, table)]
+    assert lost == [(0, 0), (1, 2), (3, 5), (4, 7), (6, 10), (8, 13), (9, 15)]
 
 
 @pytest.mark.parametrize(
@@ -97,13 +94,9 @@ def test_a_table_that_outlives_its_search_is_refused_every_time(edits):
         ("table_minimax", "if state in table", "if False", "Look for the state in the table"),
         ("table_minimax", "child, table)", "child)", "Give the same table to every call"),
         ("table_minimax", "table[state] = value", "pass", "Store each state's value"),
-        ("table_heaps", "(first, second)\n", "first + second\n", "must hold both heaps"),
-        (
-            "table_heaps",
-            "    key =",
-            "    return math.comb(first + second, first)\n    key =",
-            "not filled",
-        ),
+        ("table_queen", "if not queen_wins", "if queen_wins", "a result is wrong"),
+        ("table_queen", "table[(x, y)] = can_win", "pass", "the table is not filled"),
+        ("table_queen", "can_win = True", "return True", "Is every answer stored"),
         ("table_key_bug", "key = state", "key = player + number", "a result is wrong"),
         ("table_bug", "best > alpha and best < beta", "False", "the table saves no work"),
         ("table_bug", "best > alpha and best < beta", "alpha <= best <= beta", ""),
@@ -121,7 +114,7 @@ def test_a_wrong_answer_gets_the_lessons_reply(name, old, new, words):
     [
         ("table_key_bug", "key = state", "key = player * number"),
         ("table_key_bug", "key = state", "key = str(state)"),
-        ("table_heaps", "(first, second)\n", "(min(first, second), max(first, second))\n"),
+        ("table_queen", "    if (x, y) in", "    x, y = sorted([x, y])\n    if (x, y) in"),
     ],
 )
 def test_a_right_answer_in_another_style_passes(name, old, new):

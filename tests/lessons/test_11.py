@@ -2,10 +2,11 @@
 
 import math
 import re
+from itertools import permutations, product
 
 import pytest
 
-from gamelib import AGENT, ConnectFour, check, search, tournament
+from gamelib import AGENT, ConnectFour, Nim, check, search, solve, tournament
 from tests.lessons.tools import (
     code,
     defined,
@@ -63,11 +64,19 @@ def test_the_guess_that_o_is_fine_is_wrong(space):
 
 
 @pytest.mark.parametrize("seed", range(3))
-def test_counting_threats_wins_and_not_by_luck(space, seed):
-    bots = {"my bot": space["my_bot"], "rival": space["rival"]}
+def test_the_worked_guess_wins_and_not_by_luck(space, seed):
+    bots = {"my bot": space["cup_bot"], "rival": space["rival"]}
     results = tournament(ConnectFour(), bots, rounds=4, seed=seed)
     assert results.points["my bot"] > results.points["rival"]
     assert results.games[int(stated("11", "It is X in game {}."))].names[AGENT] == "my bot"
+
+
+def test_the_perfect_guess_makes_a_search_of_depth_1_perfect(space):
+    for heaps, side in product(permutations(range(8), 2), (AGENT, -AGENT)):
+        game, state = Nim(7, 7), (side, heaps)
+        action = search(game, state, depth=1, evaluate=space["heap_guess"]).action
+        assert side * solve(game, game.succ(state, action)).value > 0
+    assert judged("11", "perfect_guess", "return player", "return 3 * player * max(heaps)").passed
 
 
 def test_the_deepening_cell_shows_its_depths():
@@ -93,6 +102,8 @@ def test_a_table_that_ignores_depth_fails():
         ("threes", "total - 1", "total", "a result is wrong"),
         ("threes", 'line.count(".") == 1', "True", "a blocked line counts"),
         ("threes", "total = total + 1", "total = 1", "a result is wrong"),
+        ("perfect_guess", "return -player", "return 1", "the search can miss a win"),
+        ("perfect_guess", "return -player", "return", "not a number"),
         ("proof_depth", " or value == -math.inf", "", "it misses O's wins"),
         ("proof_depth", "value == math.inf or ", "", "it misses X's wins"),
         ("proof_depth", "or value == -math.inf", "or -math.inf", "Only a value of"),

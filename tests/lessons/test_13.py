@@ -226,18 +226,6 @@ def test_a_game_from_the_table_must_keep_its_rules(name, step, body):
         assert not check("who_wins", (name, space["MyGame"](), verdict)).passed
 
 
-@pytest.mark.parametrize("name", MENU)
-def test_the_lost_states_are_all_listed(name):
-    space, printed = built(MENU[name], name), []
-    space |= {"ready": lambda *names: True, "print": lambda words, state: printed.append(state)}
-    run([cell for cell in code(solution("13")) if "is lost at" in cell], space)
-    game, model = space["MyGame"](), next(m for m in checks("13").MENU if m.name == name)
-    assert printed == sorted(
-        s for s in model.states() if not game.is_end(s) and s[0] * value(game, s) < 0
-    )
-    assert len(model.states()) < stated("13", "up to about {} states")
-
-
 def test_an_invented_game_passes_every_step():
     assert all(built(COIN_ROW)["reports"][step].passed for step in STEPS)
 
@@ -279,21 +267,22 @@ def my_utility(state): return -state[0] * math.inf
 
 
 def project_with(rules):
-    """The reports of building a game, and then the cell that looks for lost states."""
+    """The reports of building a game, and then the cell that asks the solver."""
     space, _ = solved_up_to("13", "who_wins")
     cells = code(solution("13"))
     calls = [line for cell in cells for line in cell.splitlines() if CHECK.match(line)]
     calls = [line for line in calls if CHECK.match(line)[1] in STEPS]
-    (lost,) = [cell for cell in cells if "is lost at" in cell]
+    (asking,) = [cell for cell in cells if "asked = " in cell]
     run([rules, 'my_design = "My own"', *calls], space)
-    return space, lost.replace('ready("own_game", "who_wins")', "True")
+    return space, asking.replace('ready("own_game", "who_wins")', "True")
 
 
 @pytest.mark.parametrize("rules", [DICE, f"{LOOPS}MyGame.may_repeat = True"], ids=["dice", "loops"])
 def test_a_project_may_have_dice_or_loops(rules):
-    space, lost = project_with(rules)
+    (space, asking), scores = project_with(rules), []
     assert [str(report) for report in space["reports"].values() if not report.passed] == []
-    assert bool(run([lost], space)["lost"]) == (rules is DICE)  # a step back always saves a draw
+    run([asking], space | {"print": lambda *words: scores.append(words[-1])})
+    assert bool(scores[0]) == (rules is DICE)  # a step back always saves a draw
 
 
 def test_a_project_with_loops_is_told_which_class_to_change():

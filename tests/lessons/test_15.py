@@ -55,6 +55,17 @@ def test_the_simulation_by_hand():
     assert check("mcts_totals", [*map(int, totals)]).passed
 
 
+def test_the_missing_numbers_follow_from_how_a_tree_grows(solved):
+    random.seed(0)
+    root = solved["grow"](solved["corner"], 200)
+    for part in ("visits", "total"):
+        assert getattr(root, part) == sum(getattr(child, part) for child in root.children)
+    assert all(n.visits == 1 + sum(c.visits for c in n.children) for n in root.children)
+    table = re.search(r"(?s)root +\d+ +\?.*?```", prose("15"))[0]
+    visits, a_total, c, _, d, _, b_total = map(int, re.findall(r"-?\d+", table))
+    assert check("mcts_missing", [a_total + b_total, 1 + c + d, visits - 1 - c - d]).passed
+
+
 def test_the_visits_gather_on_the_block(solved):
     block = stated("15", "X must play square {}")
     assert safe_moves(solved["ending"]) == [block]

@@ -8,12 +8,13 @@ import random
 import re
 import zlib
 from functools import cache
+from itertools import product
 
 import nbformat
 import pytest
 
 from coursekit.display import ORANGE
-from coursekit.tutor.registry import load_checks
+from coursekit.tutor.registry import find_exercise, load_checks
 from coursekit.views.pictures.dot import FONT
 from gamelib import AGENT, OPPONENT, check, check_game, find_defeat, solve
 from tests.lessons.tools import (
@@ -49,6 +50,14 @@ def forwards(arrows):
 
     depths = range(min(len(arrows), 14), -1, -1)
     return tuple({p: n for n in depths for p in arrows if test(p, n)} for test in (wins, loses))
+
+
+def test_just_the_arrows_that_make_a_won_pass():
+    judge, arrows = find_exercise("round_new_arrow").judge, checks("17").LITTLE_MAP
+    for start, end in product(arrows, repeat=2):
+        won, _ = forwards(arrows | {start: [*arrows[start], end]})
+        for typed in ((start, end), f"{start}{end}".lower(), f"from {start} to {end}"):
+            assert judge(typed).passed == ("A" in won and start != "A")
 
 
 def drawing(arrows, labelled):

@@ -1,11 +1,16 @@
 """Lesson 19: its sums, that the machine really learns, and the answers that it must refuse."""
 
 import random
+import re
+from itertools import product
 
 import pytest
 
+from coursekit.tutor.registry import find_exercise
 from gamelib import ConnectFour, check, tournament
 from tests.lessons.tools import defined, judged, prose, stated
+
+TABLE = [([[3, 1], [-2, -1]], 1), ([[1, 1]], -1)]
 
 
 @pytest.fixture(scope="module")
@@ -47,6 +52,15 @@ def test_the_step_by_hand():
     )
     new = downhill(numbers[:2], numbers[2:], -1, rate)
     assert check("weights_by_hand", [round(weight, 9) for weight in new]).passed
+
+
+def test_the_weights_to_find_fit_the_table():
+    rows = re.findall(r"`\[(-?\d), (-?\d)\]` \| ([XO])", prose("19"))
+    for weights in product(range(-6, 7), repeat=2):
+        guesses = [dot(weights, map(int, row[:2])) * {"X": 1, "O": -1}[row[2]] for row in rows]
+        assert find_exercise("find_weights").judge(weights).passed == (min(guesses) > 0)
+    worked = [dot([2, -5], map(int, row[:2])) for row in rows]
+    assert stated("19", "These weights guess {}, {} and {}.") == worked
 
 
 def test_the_features_are_those_of_the_table(solved):
@@ -98,7 +112,8 @@ def test_too_big_a_rate_makes_the_error_bigger(solved):
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [
-        ("weighted_guess", "len(weights)", "4", ""),
+        ("find_weights", "[2, -5]", "[1, -2]", "your weights guess 0"),
+        ("find_weights", "[2, -5]", "[2]", "it needs two numbers"),
         ("weights_by_hand", "[-0.1, 0.7]", "[-0.6, 0.2]", "those are the changes"),
         ("weights_by_hand", "[-0.1, 0.7]", "[1.1, 0.3]", "the wrong sign"),
         ("learn_step", "result - guess(weights, features)", "result", "a result is wrong"),
@@ -121,6 +136,12 @@ def test_a_wrong_answer_gets_the_lessons_reply(name, old, new, words):
     ("name", "old", "new"),
     [
         ("learn_step", "rate * error * features[place]", "features[place] * error * rate"),
+        ("find_weights", "[2, -5]", '".4, −1"'),
+        (
+            "find_weights",
+            "[2, -5]",
+            f"train([0, 0], {TABLE} * 999, 0.01)",
+        ),
     ],
 )
 def test_a_right_answer_in_another_style_passes(name, old, new):

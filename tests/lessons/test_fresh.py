@@ -110,6 +110,7 @@ ANSWERS = {
         square for square, after in moves(board_in(text), "X").items() if x_wins(after, "O")
     ],
     "skipped_leaves": lambda text: unread(tree_in(text)),
+    "mcts_missing": lambda text: (lambda n, c, d, *_: [1 + c + d, n - 1 - c - d])(*numbers(text)),
     "flip_scores": lambda text: max(-score for score in numbers(text)),
     "flip_window": lambda text: tuple(sorted(-end for end in numbers(text))),
 }

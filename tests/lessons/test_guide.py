@@ -22,7 +22,7 @@ def page(lesson):
 
 @each_lesson
 def test_a_plan_fills_its_time_and_ends_at_the_last_core_exercise(lesson):
-    assert minutes(plan(lesson)) == {"00": 10, "13": 100}.get(
+    assert minutes(plan(lesson)) == {"00": 10, "13": 100, "15": 100}.get(
         lesson, 20 if lesson in "ABCD" else 50
     )
     core = re.findall(r"### Exercise (\d+)", re.split("(?m)^## Stretch", page(lesson))[0])

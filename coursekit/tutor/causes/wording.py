@@ -212,6 +212,7 @@ _WORDS = {
     ),
     "extra": Words("", "{try_without} this {unit}."),
     "missing": Words("", "Something is missing {where}: {gist}."),
+    "gap": Words("", "Something is missing {where}.", rule=True),
     # What a run showed
     "decides": Words(
         "",
@@ -227,14 +228,15 @@ _WORDS = {
         "", "The `{value}` is made here. Look at the lines that lead to this, too.", rule=True
     ),
 }
+_WITHOUT_NEW_CODE = {"swap": "piece", "missing": "gap", "lines": "look"}
 _NAME = re.compile(r"[A-Za-z_][\w.]*")
 
 
-def told(report: Report, finding: Finding, suspect: Suspect, own: dict[str, str]) -> Report:
-    """The report, with a finding in place of the judge's advice. `own` are a lesson's words."""
-    kind, values = _filled(finding, suspect)
+def told(report: Report, finding: Finding, suspect: Suspect, may_name: bool) -> Report:
+    """The report, with a finding in place of the judge's advice. It `may_name` new code, or not."""
+    kind, values = _filled(finding, suspect, may_name)
     words = _WORDS[kind]
-    step = own.get(kind, words.step).format_map(values)
+    step = words.step.format_map(values)
     step = step[0].upper() + step[1:]
     if finding.values.get("last"):
         step += f" Move lines {finding.line} to {finding.values['last']} together."
@@ -274,7 +276,7 @@ def retold(story: list[Event]) -> tuple[str, ...]:
     return tuple(lines) if 1 < len(lines) <= 12 else ()
 
 
-def _filled(finding: Finding, suspect: Suspect) -> tuple[str, dict[str, Any]]:
+def _filled(finding: Finding, suspect: Suspect, may_name: bool) -> tuple[str, dict[str, Any]]:
     kind, values, passes = finding.kind, dict(finding.values), finding.proof == "passes"
     values["uses"] = ""
     if kind == "swap":
@@ -299,6 +301,8 @@ def _filled(finding: Finding, suspect: Suspect) -> tuple[str, dict[str, Any]]:
         values["gist"] = _gist(values["new"][0])
     if kind == "missing":
         values["where"] = _where(finding)
+    if not may_name:
+        kind, values["uses"] = _WITHOUT_NEW_CODE.get(kind, kind), ""
     if kind == "decides":
         held = " and ".join(f"`{name}` is `{value}`" for name, value in values["inputs"].items())
         values["inputs"] = f"when {held}, " if 0 < len(held) < 70 else "here "
