@@ -110,6 +110,8 @@ def wrong_kind(scene: Scene) -> Said | None:
                 step = f"Give it the {name} there. {_KINDS.get(name, '')}".strip()
                 if name == "state" and part.code in ("action", "move"):
                     step = f"That is a move. `game.succ(state, {part.code})` is the state after it."
+                elif name == "state" and part.type == "list":
+                    step = "It takes one state at a time, so use a loop."
                 return blame(here, part) or Said(fact, step)
     return None
 
@@ -124,7 +126,8 @@ def _is_odd(name: str, part: Part, here: Scene, inner: Scene | None) -> bool:
             return False
         if _is_misspelt(here.error, part):
             return False
-    if name == "state" and (part.type == "list" or not _uses_our_game(here)):
+    is_one_list = part.type == "list" and not any(map(values.is_state, part.value))
+    if name == "state" and (is_one_list or not _uses_our_game(here)):
         return False
     is_move = name in ("action", "square", "move") and part.type == "tuple"
     return part.value is not UNKNOWN and suits(name, part.value) is False and not is_move

@@ -20,7 +20,7 @@ _SPELLING = "Check the spelling after the dot."
 _CAN_DO = {
     "list": "A list grows with `.append(...)`.",
     "set": "A set grows with `.add(...)`.",
-    "dict": "`{}` makes a dictionary, `set()` a set, and `[]` a list.",
+    "dict": "A dictionary stores with `[key] = value`. A set is `set()`, and a list `[]`.",
     "str": "Text cannot be changed, but `+` makes new text.",
     "tuple": "A tuple, in round brackets, cannot grow. A list, in square ones, can.",
 }

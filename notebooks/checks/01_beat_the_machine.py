@@ -105,11 +105,15 @@ core(
         {1, 4, 6, 10},
         "Only 1, 2, 4 and 8 have a new label.",
         "Start again from 0, and label each number in order.",
-        Slip({2, 6, 8, 10}, "that is the old rule", "Now 1 is lost: both its moves lead to 0."),
+        Slip(
+            {2, 6, 8, 10},
+            "that is the old rule",
+            "Start at 0 again. Has the player to move won there, or lost?",
+        ),
         Slip(
             {1, 3, 4, 5, 7, 9},
             "those are the won numbers of the old rule",
-            "Not every label changes. From 3 you can halve to 1, which is now lost.",
+            "Not every label changes. Work out each one again, from 0.",
         ),
     ),
     hints=[

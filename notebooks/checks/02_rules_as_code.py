@@ -168,7 +168,7 @@ core(
     answer(
         {4, 8, 12},
         "Whatever the other player takes, you can take enough to make a total of 4.",
-        "A pile is lost if every move leaves a pile that is won.",
+        "Start with the smallest piles. Who can make sure of the last stone?",
     ),
     hints=[
         "Start with 1 stone, and work up. From which piles can you take all the stones at once?",

@@ -182,7 +182,7 @@ core(
     ),
     hints=[
         "Play a few moves on paper. After each, count the X's and the O's. What do you notice when it is X's turn?",
-        '`board.count("X")` counts the crosses. It is the agent\'s turn when both players have the same number of marks.',
+        '`board.count("X")` counts the X marks. It is the agent\'s turn when both players have the same number of marks.',
     ],
     explanation="X starts, so X is to move whenever both have made the same number of moves.",
     forbidden=[TicTacToe],

@@ -123,6 +123,7 @@ core(
         "In the loop, add `count_games(game, child)` to the total. Return the total after the loop.",
     ],
     explanation="Each leaf returns 1, and each node adds up what its children return. So the root gets the number of leaves.",
+    no_recipe=True,
 )
 
 core(

@@ -21,7 +21,7 @@ def _trap_tree(tree):
     evidence = f"Move 1 is worth {words.score(left)} and move 2 is worth {words.score(right)}."
     picture = draw_tree(game, values=True)
     if max(_leaves(branches[0])) <= max(_leaves(branches[1])):
-        nudge = "Put a leaf under move 1 that is bigger than all those under move 2."
+        nudge = "A greedy player must want move 1."
         return Report("wrong-value", "move 1 needs the biggest leaf", evidence, nudge, picture)
     if left >= right:
         nudge = "Give the opponent a way to make move 1 worth less than move 2."

@@ -136,6 +136,7 @@ core(
         "After the base case, start with `scores = []`. Loop over `children(game, state)`, and append each child's value. After the loop, return what `best_for` chooses for `game.player(state)`.",
     ],
     explanation="A leaf is worth its utility. Any other node asks for its children's values, and each call is one move nearer to a leaf.",
+    no_recipe=True,
 )
 
 core(
@@ -166,7 +167,7 @@ core(
     "minimax_bot",
     perfect_bot(),
     hints=[
-        "Look at a tree with all its values. How can you tell which child is a best move? Compare each child's value with its parent's.",
+        "Loop over `game.actions(state)`, because you must return an action. How can you tell which child is a best move? Compare each child's value with its parent's.",
         "A best move leads to a child with the same value as `state`. That is true for both players. `my_minimax` can give you both values.",
         "Start with `best = my_minimax(game, state)`. Then loop over `game.actions(state)`, and make each child with `game.succ`. If `my_minimax` gives `best` for that child too, return the action.",
     ],

@@ -135,6 +135,7 @@ core(
         "The last thing in the loop is the cut: if `alpha >= beta`, then `break`. After the loop, return `max` of the scores for the agent, or `min` for the opponent.",
     ],
     explanation="It is minimax, but each child is told what both players are already sure of. When alpha reaches beta, the other children cannot matter.",
+    no_recipe=True,
 )
 
 question(

@@ -120,6 +120,7 @@ core(
         "For each action, make the child with `game.succ`. Your score is `-my_negamax(game, child)`. After the loop, return the highest of your scores.",
     ],
     explanation="A child's score is the other player's, so a minus makes it yours. Both players then take the highest.",
+    no_recipe=True,
 )
 
 question(
@@ -159,6 +160,7 @@ core(
         "After each child, alpha becomes `max(alpha, score)`. Then `break` if `alpha >= beta`. No line changes beta. At the end, return your highest score.",
     ],
     explanation="Each child sees the window from its own side. My alpha becomes your beta, so only alpha has to change.",
+    no_recipe=True,
 )
 
 stretch(

@@ -49,13 +49,23 @@ class _Table(dict):
         return self[key] if key in self else default  # noqa: SIM401
 
 
+class _Blind(dict):
+    """A table in which no key is ever found."""
+
+    def __contains__(self, key):
+        return False
+
+
 def _with_a_table(right, small, middle, big, nudge):
     """A judge of f(*start, table). It must be right, use its table, and so finish a big case."""
     on_small = examples(right, [(*start, {}) for start in small], nudge)
+    unread = examples(right, [(*start, _Blind()) for start in small], nudge)
     on_big = examples(right, [(*big, {})], nudge)
 
     def judge(function):
-        if not (report := on_small(function)):
+        if (report := on_small(function)).vague and unread(function):
+            report.nudge = "It is right until it finds a key in the table. Can two positions have the same key? Is the right answer stored and returned?"
+        if not report:
             return report
         attempt(function, *middle, table := _Table())
         if len(table) < 3:
@@ -84,7 +94,7 @@ def _table_minimax(function):
             attempt(function, game, game.start_state(), table := {})
             nudge = [
                 "Store each state's value in the table.",
-                "Give the same table to every call.",
+                "Give the same table to every call. The call inside the loop makes a new one.",
                 "Look for the state in the table before you work it out.",
             ][min(len(table), 2)]
             return Report("no-pruning", "it repeats work", evidence, nudge, run.picture())
@@ -116,17 +126,6 @@ def _fresh_keys(chance):
     why = "One move halves the number, rounding down. The other subtracts 1."
     return text, None, answer({number // 2, number - 1}, why, why)
 
-
-question(
-    "back_10_state",
-    "In the halving game, are (AGENT, 2) and (OPPONENT, 2) the same state?",
-    {
-        "Yes": "The number is the same, but a state also says whose turn it is.",
-        "No": "A state says whose turn it is, and that changes who wins.",
-    },
-    "No",
-    taught=(2, "The state"),
-)
 
 question(
     "back_10_store",
@@ -184,26 +183,10 @@ exercise(
 )
 
 exercise(
-    "table_games",
-    _with_a_table(
-        lambda number, table: _games(number),
-        [(number,) for number in range(13)],
-        (6,),
-        (300,),
-        "Under each number, the table must hold the total for that number.",
-    ),
-    hints=[
-        "The answer depends only on `number`, so that is the key. The cell with `so_far` shows how to ask, look up and store.",
-        "The test is `number in table`. If it is true, return what is stored there. In the last gap, store `total` under the same key.",
-    ],
-    explanation="Each total is stored the first time that it is worked out. After that, one look in the table replaces all of its recursive calls.",
-)
-
-exercise(
     "table_minimax",
     _table_minimax,
     hints=[
-        "The gaps are the two jobs, as in exercise 3. What does the value depend on? That is the key.",
+        "The gaps are the two jobs of a table. The key is `state`. The cell with `so_far` shows how to ask, look up and store.",
         "Look for `state in table` before the loop, and store `value` under `state` after it.",
         "Look at the call inside the loop. If it is not given your table, it makes an empty one of its own.",
     ],
@@ -227,6 +210,23 @@ exercise(
     ],
     explanation="A square is won if one move leads to a lost square. Many orders of moves reach the same square, but each square is worked out once.",
     no_recipe=True,
+)
+
+exercise(
+    "table_games",
+    _with_a_table(
+        lambda number, table: _games(number),
+        [(number,) for number in range(13)],
+        (6,),
+        (300,),
+        "Under each number, the table must hold the total for that number.",
+    ),
+    stretch=True,
+    hints=[
+        "The answer depends only on `number`, so that is the key. The cell with `so_far` shows how to ask, look up and store.",
+        "The test is `number in table`. If it is true, return what is stored there. In the last gap, store `total` under the same key.",
+    ],
+    explanation="Each total is stored the first time that it is worked out. After that, one look in the table replaces all of its recursive calls.",
 )
 
 exercise(

@@ -104,8 +104,8 @@ def _perfect_guess(guess):
             if not is_number(score):
                 return Report("return-shape", "that is not a number", fact, "Return a number.")
             if state != best and is_number(scores[best]) and side * score >= side * scores[best]:
-                fact += f" For `{words.state(best)}`, it is `{words.value(scores[best])}`. So from heaps of {sizes[0]} and {sizes[1]}, {words.side(side)} may choose the first, and lose."
-                nudge = "Play on from both states, on paper. Who wins each one?"
+                fact += f" For `{words.state(best)}`, it is `{words.value(scores[best])}`. So {words.side(side)} may move to `{words.state(state)}`, and lose."
+                nudge = "Play on from both states, on paper. Whose turn is it, and who wins? High is good for the agent."
                 return Report("wrong-value", "the search can miss a win", fact, nudge, vague=True)
     return Report(evidence="With your guess, a search of depth 1 finds every win that we tried.")
 

@@ -1,8 +1,9 @@
 """The exercises and questions of lesson 12."""
 
+from itertools import pairwise, product
 from statistics import fmean
 
-from gamelib import AGENT, ConnectFour, HalvingGame, TicTacToe, TreeGame, draw_tree
+from gamelib import AGENT, OPPONENT, ConnectFour, HalvingGame, TicTacToe, TreeGame, draw_tree
 from gamelib.exercises import (
     SOLVERS,
     Report,
@@ -85,17 +86,22 @@ def _sure_choice(game, state):
 
 
 def _plays_the_odds(bot):
-    lost = ("no-action", "it has no move when every move loses", "Return a move even then.")
-    draw = ("wrong-action", "it does not choose the draw", "A draw must score more than a loss.")
-    odds = ("wrong-action", "it misses the better average", "Judge each move by 50 playouts.")
-    good, bad = [WIN, WIN, WIN, LOSS], [WIN, LOSS, LOSS, LOSS]
-    cases = [([LOSS, LOSS], [1, 2], lost), ([LOSS, 0, LOSS], [2], draw)]
-    cases += [([bad, good], [2], odds), ([good, bad], [1], odds)] * 15
-    for tree, right, (mistake, label, nudge) in cases:
-        game, state = position(tree)
-        if (got := call(bot, game, state)) not in right:
-            evidence = f"On this tree it should choose move {' or '.join(map(str, right))}, but it returned `{words.value(got)}`."
-            return Report(mistake, label, evidence, nudge, draw_tree(game))
+    """Each move is the best in turn, for each side, so no fixed move or fixed score will do."""
+    pairs = [*pairwise([LOSS, [LOSS, 0], 0, [0, WIN], WIN])]  # each is better than the one before
+    pairs += [([WIN, LOSS, LOSS, LOSS], [WIN, WIN, WIN, LOSS])] * 2  # these need many playouts
+    for (low, high), place, side in product(pairs, range(3), (AGENT, OPPONENT)):
+        worse, better = (low, high)[::side]
+        game = TreeGame([better if n == place else worse for n in range(3)])
+        if (got := call(bot, game, state := (side, game.tree))) != place + 1:
+            evidence = f"It is {words.side(side)}'s turn. Move {place + 1} has the best average for that side, but your bot returns `{words.value(got)}`."
+            nudge = "Compare the moves with each other. Even the best one may have a bad average."
+            picture = draw_tree(game, state)
+            return Report("wrong-action", "it misses the best average", evidence, nudge, picture)
+    if (got := call(bot, lost := HalvingGame(2), lost.start_state())) not in ("/", "-"):
+        evidence = f"In `{lost}`, it returns `{words.value(got)}`."
+        return Report(
+            "no-action", "it has no move when every move loses", evidence, "It must still move."
+        )
     if (outcome := attempt(bot, four := ConnectFour(), four.start_state())).failed:
         return outcome.report("It is right on small trees. But on an empty Connect Four board:")
     return Report(evidence="It chooses the move whose playouts go best for the player to move.")

@@ -291,7 +291,9 @@ def _own_game(model, game):
             return report
         fault = rules_fault(model, call(as_game, game))
         return Report(evidence=f"Your game fits {model.name}.") if fault is None else fault
-    if report := _real_game(game):
+    if (report := _real_game(game)) and set(_positions(game)) == set(TUG.states()):
+        return Report("borrowed", "that is still Tug", "", "Change the start or the moves.")
+    if report:
         rules, (*_, before, end) = as_game(game), _random_game(game, random.Random(0))
         if call(rules.is_end, end):
             mover, score = call(rules.player, before), call(rules.utility, end)
@@ -371,7 +373,9 @@ def _own_plan(game, bot):
         winners = [None if has_dice else _winner(game, each, 2_000) for each in (state, child)]
         if None not in winners and side * winners[1] < side * winners[0]:
             evidence += f" That leads to {typed(child)}, but another move {'wins' if winners[0] else 'draws'}."
-            nudge = "Try each move from that state. Which one fits your plan?"
+            nudge = (
+                "Is the new state lost for the other player? Ask the solver, and check your plan."
+            )
             return Report("wrong-action", "it misses a better move", evidence, nudge)
         judged += None not in winners
     if has_dice:
@@ -546,7 +550,7 @@ exercise(
     "own_plan",
     _own_plan,
     hints=[
-        "Ask the solver about the states nearest to the end, with `AGENT` to move. A score of `-inf` is a lost state. With one number, how far is each from the next? With two numbers, are they odd or even?",
+        "Ask the solver about the states nearest to the end, with `AGENT` to move. A score of `-inf` is a lost state. Write five lost states in a row. Do their numbers go up in equal steps? Are they odd or even?",
         "Your bot wants the other player to be in a lost state. Try each move in `my_actions(state)`, and see where `my_succ` takes it. A move that wins at once is good too.",
         "Write the good numbers in a list, and test with `in`. Return the first move that reaches one. After the loop, return any legal move.",
     ],

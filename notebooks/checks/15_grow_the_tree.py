@@ -114,7 +114,7 @@ def _select(select):
             for slip in _SELECT_SLIPS:
                 if all(_is_top(n, _scores(*case, slip.looks_like)) for n, *case in picks):
                     return Report("wrong-action", slip.label, evidence, slip.nudge)
-            nudge = "Work out the child's average, and turn its sign if the opponent moves at `node`. Then add the bonus."
+            nudge = "Compare your score with the table above. Whose turn is it at `node`?"
             return Report("wrong-action", "it chooses the wrong child", evidence, nudge)
     return Report(evidence="Each side chooses the child with its best score.")
 

@@ -122,7 +122,7 @@ exercise(
     examples(
         lambda game, state: expectiminimax(game, state).value,
         _dice_games,
-        "A state's value comes from its own player, and from the values of all its children.",
+        "To find a state's value, you need the values of all its children, and whose turn it is.",
     ),
     hints=[
         "It has the same shape as minimax. Start with the easy case: what is a state worth when the game is over?",

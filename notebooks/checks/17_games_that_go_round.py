@@ -37,7 +37,7 @@ _MAPS = [  # one look at each place is enough for the first two
     {"P": [], "Q": ["P"], "R": ["Q"], "S": ["R"]},
     {"P": ["Q", "R"], "Q": ["P", "R"], "R": ["S"], "S": []},
     LITTLE_MAP,
-    {number: [number - 1] if number else [] for number in range(24, -1, -1)},
+    {number: [number - 1] if number else [] for number in range(200, -1, -1)},
     {_ONE: [_TWO], _TWO: []},
 ]
 _AGAIN = "Try both rules on every place, again and again, until no label is new."
@@ -70,7 +70,9 @@ def _label(place, won, lost):
 def _label_all(function):
     needs_function(function, "arrows")
     for number, arrows in enumerate(_MAPS):
-        long = "On the lesson's map" if arrows is LITTLE_MAP else "On a row of places from 24 to 0"
+        long = (
+            "On the lesson's map" if arrows is LITTLE_MAP else "On a long map, 200 → 199 → ... → 0"
+        )
         during = f"With `{words.value(arrows)}`" if len(arrows) < 5 else long
         outcome = attempt(function, {place: list(arrows[place]) for place in arrows})
         if outcome.failed:

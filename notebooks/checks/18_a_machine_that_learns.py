@@ -36,6 +36,7 @@ _GAMES = [
     [*_LAST_BEAD, (["gold"], "gold")],
     [(["red"], "red"), (["green", "pink"], "green")],
     [*_TWO, (["red"], "red"), (["gold"], "gold"), (["pink"], "pink")],
+    [(["red", "blue"], "red"), *[(["gold"], "gold")] * 12],
 ]
 _ALL, _LAST = slice(None), slice(-1, None)
 _RESULTS = ("loss", "win", "draw")

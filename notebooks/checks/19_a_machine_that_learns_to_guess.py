@@ -75,7 +75,7 @@ def _find_weights(weights):
             evidence = f"For `{features}`, your weights guess {guess:g}. But {'X' if result > 0 else 'O'} won."
             nudge = "Which way must this guess move? Change a weight, and try all three again."
             return Report("wrong-value", "one guess is wrong", evidence, nudge)
-    return Report(evidence="All three guesses are on the right side of 0.")
+    return Report(evidence="All three guesses name the winner.")
 
 
 def _fresh_step(chance):

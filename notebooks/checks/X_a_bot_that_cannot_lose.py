@@ -118,6 +118,7 @@ exercise(
     ],
     explanation="One good move is enough: a move after which the other player cannot win.",
     forbidden=SOLVERS,
+    no_recipe=True,
 )
 exercise(
     "robot_bot",

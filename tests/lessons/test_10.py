@@ -96,6 +96,7 @@ def test_a_table_that_outlives_its_search_is_refused_every_time(edits):
         ("table_minimax", "table[state] = value", "pass", "Store each state's value"),
         ("table_queen", "if not queen_wins", "if queen_wins", "a result is wrong"),
         ("table_queen", "table[(x, y)] = can_win", "pass", "the table is not filled"),
+        ("table_queen", "return table[(x, y)]", "return True", "until it finds a key"),
         ("table_queen", "can_win = True", "return True", "Is every answer stored"),
         ("table_key_bug", "key = state", "key = player + number", "a result is wrong"),
         ("table_bug", "best > alpha and best < beta", "False", "the table saves no work"),

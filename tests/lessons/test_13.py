@@ -230,6 +230,10 @@ def test_an_invented_game_passes_every_step():
     assert all(built(COIN_ROW)["reports"][step].passed for step in STEPS)
 
 
+def test_tug_is_not_an_invented_game(solved):
+    assert check("own_game", ("My own", solved["Tug"]())).label == "that is still Tug"
+
+
 def test_an_invented_game_is_told_what_it_does():
     def reply(name, step, body):
         return str(built(changed(name, step, body))["reports"][step])

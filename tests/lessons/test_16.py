@@ -151,7 +151,7 @@ def test_a_chance_node_is_never_drawn_as_a_players(solved):
         ("one_more_roll", "= 15", "= 0+16+17+18+19+20/6", "only the 20"),
         ("node_value", AVERAGE, "sum(values) / 6", "a result is wrong"),
         ("node_value", "min(values)", AVERAGE, "a result is wrong"),
-        ("expectiminimax", "game.player(state)", "game.player(child)", "its own player"),
+        ("expectiminimax", "game.player(state)", "game.player(child)", "whose turn it is"),
         ("expectiminimax", COMBINE, f"    {COMBINE}", ""),
         ("expectiminimax", COMBINE, "return solve(game, state).value", "`solve`"),
         ("turn_average", "banked / 6", "banked / 5", "a result is wrong"),

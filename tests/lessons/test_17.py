@@ -179,7 +179,7 @@ def test_may_repeat_ends_the_complaint(space):
         ("round_is_lost", "in won", "not in won", "every one of `choices`"),
         ("round_label_all", "while changed", "if changed", "again and again"),
         ("round_label_all", "is_won(choices, lost)", "is_won(choices, won)", "won if one arrow"),
-        ("round_label_all", "while changed", "for look in range(5)", "from 24 to 0"),
+        ("round_label_all", "while changed", "for look in range(100)", "On a long map"),
         ("round_label_all", "return won, lost", "return won", "two sets"),
         ("round_work_backwards", "wave + 1", "wave", "1 higher"),
         ("round_quickest_win", "] < lost", "] > lost", "lowest wave"),

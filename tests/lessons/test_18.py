@@ -115,11 +115,12 @@ def test_how_long_it_takes_to_become_unbeatable():
 
 
 def test_the_table_of_lost_games(solved):
-    rows = re.findall(r"(?m)^\| (red .*) \| (.*) \|$", prose("18"))
+    rows = re.findall(r"(?m), before \| (.*) \|\n\| After \| (.*) \|$", prose("18"))
     assert len(rows) == 2
     for row in rows:
         boxes, after = (
-            [box.replace("(empty)", "").split() for box in side.split("/")] for side in row
+            [re.findall(r"\w+", box.replace("(empty)", "")) for box in side.split("|")]
+            for side in row
         )
         solved["go_back"]([(box, box[0]) for box in boxes], "loss")
         assert boxes == after
@@ -136,6 +137,7 @@ def test_the_table_of_lost_games(solved):
         ("punish_rule", '== "loss"', '!= "win"', "wrong beads"),
         ("punish_rule", '"loss"', '"lose"', "no box ever changes"),
         ("punish_rule", "take_bead(box, bead)", "box.remove(bead)", '[], "green"'),
+        ("go_back_rule", "place >= 0", "place >= max(0, len(moves) - 9)", "wrong beads"),
         ("go_back_rule", "len(box) > 0", "True", "only the last box"),
         ("go_back_rule", "len(box) > 0", "False", "every move"),
     ],

@@ -172,7 +172,8 @@ class Inquiry:
     def _first_needed(self) -> Finding | None:
         """A right answer is a few edits away, though the first is too big to tell."""
         changes = [each for each in self._needed if each.kind in ("swap", "lines")]
-        for each in changes:
+        ran = self._follower.lines_run(self.report) if self._follower else None
+        for each in (each for each in changes if ran is None or each.line in ran):
             is_own = worked.is_own_way(each, self.trials.suspect_of(each))
             is_only = all(other.line == each.line for other in changes)
             if not is_own and (is_only or self.trials.score(each) > self.trials.start):

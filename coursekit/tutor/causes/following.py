@@ -98,6 +98,10 @@ class Follower:
         is_same = outcome and not outcome.problem and self.judge.same(outcome.value, report.case[1])
         return [event for event in run.events if event.is_outermost] if is_same else []
 
+    def lines_run(self, report: Report) -> set[int]:
+        assert report.case
+        return {event.at.lineno for event in self.run(report.case[0])[0].events}
+
     def deciding_test(self) -> Finding | None:
         """The test that, turned round just once, puts the most failing cases right."""
         failing = self.trials.run(lambda f: list(islice(self.judge.failures(f), 4)), {}, 0.3).value

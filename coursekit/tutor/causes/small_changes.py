@@ -59,12 +59,7 @@ def _is_a_value(node: Any, holder: Any) -> bool:
 
 
 def _turned(node: Any) -> Iterator[ast.AST]:
-    """The node with another sign, its opposite, the next number, or two parts changed over."""
-    is_test = hasattr(node, "ops")
-    old = type(node.ops[0] if is_test else getattr(node, "op", None))
-    for new in dict.fromkeys(new for family in _FAMILIES if old in family for new in family):
-        if new is not old:
-            yield changed(node, ops=[new(), *node.ops[1:]]) if is_test else changed(node, op=new())
+    """The node as its opposite, the next number, with its parts changed over, or another sign."""
     match node:
         case ast.Name(word, ast.Load()) if word in _OTHER:
             yield name(_OTHER[word])
@@ -82,3 +77,8 @@ def _turned(node: Any) -> Iterator[ast.AST]:
             for n in range(len(items) - 1):
                 order = [*items[:n], items[n + 1], items[n], *items[n + 2 :]]
                 yield changed(node, **{"elts" if isinstance(node, ast.Tuple) else "args": order})
+    is_test = hasattr(node, "ops")
+    old = type(node.ops[0] if is_test else getattr(node, "op", None))
+    for new in dict.fromkeys(new for family in _FAMILIES if old in family for new in family):
+        if new is not old:
+            yield changed(node, ops=[new(), *node.ops[1:]]) if is_test else changed(node, op=new())

@@ -234,6 +234,8 @@ _NAME = re.compile(r"[A-Za-z_][\w.]*")
 
 def told(report: Report, finding: Finding, suspect: Suspect, may_name: bool) -> Report:
     """The report, with a finding in place of the judge's advice. It `may_name` new code, or not."""
+    if not may_name and report.problem and finding.kind in _WITHOUT_NEW_CODE:
+        return report  # the error's own advice says more
     kind, values = _filled(finding, suspect, may_name)
     words = _WORDS[kind]
     step = words.step.format_map(values)
@@ -246,7 +248,8 @@ def told(report: Report, finding: Finding, suspect: Suspect, may_name: bool) -> 
         step += " After that, there is more to fix."
     line = quote_line(suspect.function.__code__, finding.line)
     is_quoted = report.problem and line in (report.problem.where, *report.problem.calls)
-    rule = report.nudge if words.rule and report.vague and not report.problem else ""
+    needs_rule = words.rule and (report.vague or not may_name) and not report.problem
+    rule = report.nudge if needs_rule else ""
     return replace(
         report,
         mistake=words.mistake

@@ -35,7 +35,7 @@ START_VALUE = Mistake(
     "A best so far must start at `-math.inf` for a highest, and at `math.inf` for a lowest.",
 )
 EARLY_RETURN = Mistake(
-    "early-return", "it does not try every move", "Let the loop score every move before you return."
+    "early-return", "it does not try every move", "Every move needs a score before you return."
 )
 KEEPS_LAST = Mistake(
     "wrong-value",
