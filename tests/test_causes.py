@@ -51,7 +51,7 @@ def found(report):
         (("    return found, total\n", ""), "no-return", 2),
         (("total = total + 1", "total == total + 1"), "compares", 8),
         (("total = total + 1", "total + 1"), "not-kept", 8),
-        (("total = total + 1", "total = +1"), "sign-last", 8),
+        (("total = total + 1", "total = +1"), "replaced", 8),
         (("total = total + 1", "total = 1"), "replaced", 8),
         (("found.append", "found = found.append"), "none-kept", 9),
         (('or letter == "O"', 'or "O"'), "one-sided", 6),
@@ -63,8 +63,6 @@ def found(report):
         (("            found.", "        found."), "not-in", 9),
         (("total = total + 1", "total = total - 1"), "swap", 8),
         (("total = 0", "total = 1"), "swap", 4),
-        (('letter == "A" or letter == "O"', "letter == 65"), "unlike", 6),
-        (("    total = 0\n", "    total = 0\n    return 1, 2\n", '"A"', '"B"'), "extra", 5),
         (("    found = []\n", "", "def f", "found = []\ndef f"), "kept", 9),
         (("total + 1", "totals + 1", '"O"', '"U"'), "mend", 8),
     ],
@@ -134,12 +132,12 @@ LISTS = [[4, 7], [-2, -5], [3, 3, 0], [0, 3, 3]]
         (lambda xs: 3 in xs, LISTS, "def f(xs):; for x in xs:;  if x == 3:;   seen = True;"
          "  else:;   seen = False; return seen", "else-wipes", 6),
         (lambda xs: max(xs) > 2, [[1], [3, 1], [1, 3]], "def f(xs):; a = False; for x in xs:;"
-         "  a = x > 2; return a", "last-decides", 4),
+         "  a = x > 2; return a", "origin", 4),
         (lambda xs: list(range(len(xs))), LISTS, "def f(xs):; r = []; for x in xs:;"
-         "  r.append(xs.index(x)); return r", "first-place", 4),
+         "  r.append(xs.index(x)); return r", "origin", 4),
         (lambda xs: xs, LISTS, "def f(xs):; r = []; r.append(xs); return r", "nested", 3),
         (lambda xs: [x > 0 for x in xs], LISTS, "def f(xs):; r = []; for x in xs:;  if x > 0:;"
-         "   r.append(True); else:;  r.append(False); return r", "loop-else", 7),
+         "   r.append(True); else:;  r.append(False); return r", "origin", 7),
         (lambda n: n, [1], "def f(n):; return print(n)", "print-kept", 2),
         (lambda n: n % 2, [1, 2], "def odd(n):; return n % 2;def f(n):; if odd:;  return 1;"
          " return 0", "not-called", 4),
@@ -152,16 +150,16 @@ LISTS = [[4, 7], [-2, -5], [3, 3, 0], [0, 3, 3]]
         (lambda n: n + 1, [0, 1, 2], "seen = [];def f(n):; seen.append(n);"
          " return f(n - 1) if n else len(seen)", "kept-below", 3),
         (lambda xs: -sum(xs), [[1, 2]], "def f(xs):; t = 0; for x in xs:;  t =- x; return t",
-         "sign-last", 4),
+         "replaced", 4),
         (lambda xs, x: xs.index(x), [([5, 7], 7)], 'def f(xs, x):; if "x" in xs:;'
          '  return xs.index("x"); return -1', "quotes", 2),
         (lambda xs: len(xs) + sum(xs), [[1, 2], [5]], "example = [1, 2];def f(xs):;"
          " return len(example) + sum(example)", "outside", 3),
         (lambda n: n % 3, [1, 9], "def f(n):; if n > 2:;  n = n - 3; return n", "if-for-while", 2),
         (lambda n: 0, [1, 2], "def f(n):; if n == 2:;  n = 1; elif n == 1:;  n = 0; return n",
-         "elif", 4),
+         "swap", 3),
         (lambda xs: [], [[1, 2]], "def f(xs):; for x in xs:;  xs.remove(x); return xs",
-         "shrinks", 2),
+         "origin", 3),
         (lambda n: n % 7 == 3, range(12), "def f(n):; if n in (3, 4):;  return True; return False",
          "decides", 2),
     ],
@@ -273,7 +271,7 @@ def test_only_a_recursive_task_is_told_to_call_itself(name, own, recurses):
 
 def test_a_win_taken_to_be_worth_one():
     report = reply_to("05", "count_wins", "> 0", "== 1")
-    assert report.label == "it expects a utility of exactly 1 or -1"
+    assert "game.utility(state) == 1" in report.nudge
 
 
 def test_spaces_count_in_what_a_program_prints():

@@ -40,8 +40,6 @@ def explain(error: BaseException) -> Said | None:
             return Said(words) if (words := syntax.bad_syntax(error)) else None
         if isinstance(error, RecursionError):
             return recursion.too_deep(error)
-        if isinstance(error, ImportError):
-            return names.bad_import(error)
         scene = last_scene(error)
         replies = (rule(scene) for rule in _RULES if scene)
         said = next(filter(None, replies), None) or arguments.wrong_def(error)

@@ -27,11 +27,7 @@ def failed_call(scene: Scene, call: ast.Call) -> Said | None:
     if definition(called.value) or not (scene.raised_here or called.code.startswith("random.")):
         return None
     if message.startswith(("descriptor", "unbound method")) and "." in called.code:
-        kind = called.code.partition(".")[0]
-        if kind not in vars(builtins) or kind == "super":
-            return blame(scene, scene.part(ast.Name(kind)))
-        step = "Put the name of yours before the dot."
-        return Said(f"`{kind}` is Python's word for every {kind}.", step)
+        return blame(scene, scene.part(ast.Name(called.code.partition(".")[0])))
     named = quoted(message)[0] if len(call.args) == 1 and "between" not in message else ""
     given = [scene.part(argument, named) for argument in call.args]
     if re.search(r"takes (exactly one|no arg|at )|expected (at |\d)|requires \d", message):
@@ -43,8 +39,6 @@ def failed_call(scene: Scene, call: ast.Call) -> Said | None:
             fact, "Leave its brackets empty." if "no arg" in message else "Check the commas."
         )
     group = scene.part(getattr(call.func, "value", call.func))
-    if name == "pop" and "from" in message:
-        return Said(f"`{group.code}` is empty, so there is nothing to pop.", _IF_EMPTY)
     if not given:
         return None
     first = given[0]
@@ -56,11 +50,6 @@ def failed_call(scene: Scene, call: ast.Call) -> Said | None:
         what = shown(first.value) or f"`{first.code}`"
         fact = f"{group}, and {what} is not in it." if group.type else f"{what} is not there."
         return Said(fact, "If it may be missing, test for it first with `in`.")
-    if name in ("int", "float") and first.type in ("str", "float"):
-        return Said(f"{first}, which `{name}` cannot convert.")
-    if "math domain" in message and name in ("sqrt", "log", "log2", "log10"):
-        least = "of 0 or more" if name == "sqrt" else "above 0"
-        return needs(scene, f"`{name}` needs a number {least}", first)
     return None
 
 
@@ -73,8 +62,6 @@ def _wrong_type(scene: Scene, name: str, given: list[Part]) -> Said | None:
         return needs(scene, "`range` needs whole numbers", odd[0])
     if name == "choice" and first.type in ("set", "dict", *NUMBERS):
         return needs(scene, "`choice` picks from a list", first)
-    if name in ("abs", "round", "sqrt", "log") and first.type not in NUMBERS:
-        return needs(scene, f"`{name}` needs a number", first)
     is_sized = first.type in (*SEQUENCES, "set", "dict")
     if re.search("' object is not iterable|has no len", message) and not is_sized:
         return needs(scene, f"`{name}` needs a group of things, such as a list", first)

@@ -99,8 +99,6 @@ def _other_names(scene: Scene, node: ast.Name) -> Iterator[Mend]:
     match parent:
         case ast.BinOp(ast.Name(left), ast.Sub(), ast.Name(right)) if f"{left}_{right}" in known:
             yield _mend(scene, parent, f"{left}_{right}", True)
-        case ast.Attribute(_, after) if after in known:
-            yield _mend(scene, parent, after)
     for text in dict.fromkeys((name, name.upper())) if not scene.is_called else ():
         yield _mend(scene, node, f'"{text}"', set(name) <= set("XO") and _wants_text(scene))
     if scene.function:

@@ -7,8 +7,8 @@ from types import BuiltinFunctionType, FunctionType
 from coursekit.errors import values
 from coursekit.errors.arguments import misspelt_init
 from coursekit.errors.causes import LOOK_BACK, blame
-from coursekit.errors.scene import Part, Said, Scene, message_of, quoted, set_by, set_within
-from coursekit.errors.values import NUMBERS, UNKNOWN, attributes, close_to, is_state, listed
+from coursekit.errors.scene import Part, Said, Scene, quoted, set_by, set_within
+from coursekit.errors.values import NUMBERS, UNKNOWN, attributes, is_state, listed
 from gamelib.game import METHODS
 from gamelib.inputs.adapter import unwrapped
 from gamelib.origin import is_ours
@@ -212,20 +212,3 @@ def _contents(scene: Scene, owner: Part) -> str:
     if not stored:
         return "An object keeps only what a `self.name = ...` line gives it."
     return f"It stores only {listed(stored)}." if len(stored) < 9 else ""
-
-
-def bad_import(error: ImportError) -> Said | None:
-    """A module, or a name in a module, that is not there."""
-    if isinstance(error, ModuleNotFoundError):
-        near = values.nearest(error.name or "", _MODULES, 0.7)
-        if near and "." not in str(error.name):
-            return Said(f"There is no module called `{error.name}`.", f"Did you mean `{near}`?")
-        return None
-    name, module = quoted(message_of(error))[0], sys.modules.get(error.name or "")
-    if not module or not message_of(error).startswith("cannot import name"):
-        return None
-    fact = f"`{error.name}` has nothing called `{name}`."
-    if name in _MODULES:
-        return Said(fact, f"Write `import {name}` on a line of its own.")
-    close = close_to(name, getattr(module, "__all__", vars(module)))
-    return Said(fact, f"Did you mean `{close[0]}`?" if len(close) == 1 else "Check the spelling.")

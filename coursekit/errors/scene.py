@@ -32,7 +32,6 @@ _HARMLESS = ("len", "abs", "int", "str", "range", "max", "min", "count", "index"
 # Messages that a later Python has reworded, and how to put each back into the words of 3.11.
 _REWORDED = {
     r"^cannot use .* \((unhashable type: .*)\)$": r"\1",
-    r"^expected a (nonnegative|positive) input.*": "math domain error",
     "not a container or iterable$": "not iterable",
 }
 

@@ -93,6 +93,10 @@ _MESSAGES = {
     "'(break|continue)' (?:outside|not properly in) loop": (
         "`{0}` only works inside a loop. This one is not indented under a `for` or a `while`."
     ),
+    "'return' outside": (
+        "`return` only works inside a function. Indent this line under a `def`, and every line "
+        "between them too."
+    ),
     "unterminated (?:triple-quoted )?(?:f-)?string": (
         "Some text starts with a quote mark and never ends. Put the same kind of quote mark at "
         "both ends of it. Text with a `'` in it needs `\"` at its ends."
@@ -109,12 +113,6 @@ _MESSAGES = {
     r"unmatched '(.)'": "This `{0}` has no opening bracket. Every bracket needs a partner.",
     "expected 'else' after 'if'": (
         "An `if` in the middle of a line needs an `else` too: `a if test else b`."
-    ),
-    "positional argument follows keyword": (
-        "In a call, the things given with `name=` must come last. Move them to the end."
-    ),
-    "non-default argument follows|without a default follows": (
-        "In a `def`, the names that have `=` and a value must come last. Move them to the end."
     ),
     r"duplicate argument '(\w+)'": "`{0}` is in this `def` twice. Give each its own name.",
     "cannot assign to function call|'function call' is an illegal": (
@@ -161,8 +159,6 @@ def bad_syntax(error: SyntaxError) -> str:
             return f"Text goes between the two quote marks. Try `{mended}`."
     if re.search("unexpected indent|unindent does not match", message):
         return _out_of_line(lines, number, "unexpected" in message)
-    if "'return' outside" in message:
-        return _stray_return(lines[:number])
     if not isinstance(error, IndentationError) and not re.search("outside|in loop", message):
         known = {*_NAME.findall("\n".join(lines)), *vars(sys.modules["__main__"]), *METHODS}
         if reply := _misshapen(line, known, reads):
@@ -215,10 +211,6 @@ def _misshapen(line: str, known: set[str], reads: Callable[[str], bool]) -> str:
             "A `return` line cannot store anything with `=`. To give back a value, write only "
             "the value, and to compare, use two: `==`."
         )
-    nothing_before = r"(?:(?<=[=(,+])|(?<=return )) *(?=(\[[^\[\]\"]*:[^\[\]\"]*\]|//?|%))"
-    if (found := re.search(nothing_before, code)) and reads(re.sub(nothing_before, " x", code)):
-        what = "the name of what it slices" if "[" in found[1] else "a number or a name"
-        return f"`{found[1]}` needs {what} in front of it."
     return ""
 
 
@@ -238,19 +230,6 @@ def _out_of_line(lines: list[str], number: int, too_far: bool) -> str:
     places = " and ".join(f"line {n}" if n < number else "this line" for n in movable[-3:])
     look = f"Look at the spaces before {places}." if places else "Compare it with the lines above."
     return f"{start} The lines of one block must line up. {look}"
-
-
-def _stray_return(lines: list[str]) -> str:
-    """The last of the lines is a `return` that is in no function."""
-    start = "`return` only works inside a function"
-    at_edge = [(n, line) for n, line in enumerate(lines, 1) if re.match(r"[^\s#]", line)]
-    heads = [n for n, line in at_edge if line.startswith(("def ", "class "))]
-    if not heads:
-        return f"{start}, and this line is under no `def`."
-    if lines[heads[-1] - 1].startswith("class ") and at_edge[-1][0] == heads[-1]:
-        return f"{start}, and this line is in a class but is not indented under a `def`."
-    first = next((n for n, _ in at_edge if n > heads[-1]), len(lines))
-    return f"{start}, and the one above ends where line {first} starts at the left edge."
 
 
 def _guesses(line: str) -> Iterator[tuple[str, str]]:

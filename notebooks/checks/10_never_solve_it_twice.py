@@ -6,19 +6,18 @@ from itertools import product
 
 from gamelib import AGENT, OPPONENT, HalvingGame, TreeGame, watch
 from gamelib.exercises import (
-    SOLVERS,
     Report,
     Slip,
     answer,
     attempt,
     bug_hunt,
     examples,
-    exercise,
     question,
     searches,
     words,
 )
 
+from .kinds import core, stretch
 from .tictactoe_cases import some_boards
 
 _STORE = "Store each answer in the table, and give that same table to every call."
@@ -150,7 +149,7 @@ question(
     "Fewer than 100",
 )
 
-exercise(
+core(
     "move_orders",
     answer(
         4,
@@ -165,7 +164,7 @@ exercise(
     ],
 )
 
-exercise(
+core(
     "table_keys",
     answer(
         {(OPPONENT, 4), (OPPONENT, 8)},
@@ -182,7 +181,7 @@ exercise(
     fresh=_fresh_keys,
 )
 
-exercise(
+core(
     "table_minimax",
     _table_minimax,
     hints=[
@@ -191,10 +190,9 @@ exercise(
         "Look at the call inside the loop. If it is not given your table, it makes an empty one of its own.",
     ],
     explanation="All the calls share one table. The first call that meets a state stores its value, and every later call finds it there.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "table_queen",
     _with_a_table(
         lambda x, y, table: min(x, y) != int(abs(x - y) * (1 + 5**0.5) / 2),  # Wythoff's rule
@@ -212,7 +210,7 @@ exercise(
     no_recipe=True,
 )
 
-exercise(
+stretch(
     "table_games",
     _with_a_table(
         lambda number, table: _games(number),
@@ -221,7 +219,6 @@ exercise(
         (300,),
         "Under each number, the table must hold the total for that number.",
     ),
-    stretch=True,
     hints=[
         "The answer depends only on `number`, so that is the key. The cell with `so_far` shows how to ask, look up and store.",
         "The test is `number in table`. If it is true, return what is stored there. In the last gap, store `total` under the same key.",
@@ -229,7 +226,7 @@ exercise(
     explanation="Each total is stored the first time that it is worked out. After that, one look in the table replaces all of its recursive calls.",
 )
 
-exercise(
+stretch(
     "table_key_bug",
     bug_hunt(
         _with_a_table(
@@ -241,7 +238,6 @@ exercise(
         ),
         "code:42cfbb0449",
     ),
-    stretch=True,
     hints=[
         "How many games does the agent win from `(AGENT, 1)`? How many from `(OPPONENT, 1)`?",
         "Those two answers are different. Under what key is each of them stored?",
@@ -249,7 +245,7 @@ exercise(
     explanation="The count depends on whose turn it is, so the key must say that too.",
 )
 
-exercise(
+stretch(
     "mirror",
     examples(
         _mirror,
@@ -257,7 +253,6 @@ exercise(
         "Return one string of nine characters. Reverse each row, and keep the rows in their order.",
         Slip(lambda board: board[::-1], "the board is upside down", "Keep the top row at the top."),
     ),
-    stretch=True,
     hints=[
         "Number the squares 0 to 8 on paper. In what order does the mirror show them?",
         "The new top row is `board[2] + board[1] + board[0]`. Add the other two rows in the same way.",
@@ -275,14 +270,12 @@ question(
     "No",
 )
 
-exercise(
+stretch(
     "table_bug",
     bug_hunt(_table_alphabeta, "code:f4acc60dbf"),
-    stretch=True,
     hints=[
         "If `best` is beta or more, this node may have made a cut. So it may be worth more.",
         "If `best` is alpha or less, its children may have made cuts. So it may be worth less. You need two comparisons.",
     ],
     explanation="A score inside the window is the true value. On or past either edge it may be only a bound, so it is not stored.",
-    forbidden=SOLVERS,
 )

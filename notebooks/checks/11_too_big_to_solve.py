@@ -6,7 +6,6 @@ from itertools import permutations, product
 
 from gamelib import AGENT, OPPONENT, ConnectFour, HalvingGame, Nim, TreeGame, search
 from gamelib.exercises import (
-    SOLVERS,
     Report,
     Slip,
     answer,
@@ -20,6 +19,8 @@ from gamelib.exercises import (
     tournament_bot,
     words,
 )
+
+from .kinds import core
 
 _OPENINGS = (
     "4", "14", "44", "41", "445", "414", "11223", "112234", "121272", "172737", "443322", "3555344",
@@ -144,7 +145,7 @@ question(
     "Much longer than your life",
 )
 
-exercise(
+core(
     "horizon",
     answer(
         5,
@@ -159,7 +160,7 @@ exercise(
     ],
 )
 
-exercise(
+core(
     "evaluate_bug",
     bug_hunt(
         examples(
@@ -178,7 +179,7 @@ exercise(
     explanation="`lead` is X's discs minus O's, so it is the agent's score already. Multiplying by the player changed its sign on O's turns.",
 )
 
-exercise(
+core(
     "depth_limit",
     examples(
         _limited,
@@ -191,10 +192,9 @@ exercise(
         "For the last gap, call `limited` with four things. The state and the depth change for the child. `evaluate` has no brackets after it here.",
     ],
     explanation="The depth goes down by one at each ply, so it reaches 0 at the horizon. There a guess is used as the value.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "threes",
     examples(
         _threats(),
@@ -221,7 +221,7 @@ exercise(
     explanation="This is one guess of many. Here a threat counts as much as three centre discs. Only games can show which numbers are best.",
 )
 
-exercise(
+core(
     "perfect_guess",
     _perfect_guess,
     hints=[
@@ -230,7 +230,6 @@ exercise(
         "A guess is the agent's score, so the turn matters. Return 1 if the agent will win, and -1 if not. `heaps[0] == heaps[1]` tests for equal heaps. Then the winner is `-player`.",
     ],
     explanation="Equal heaps are lost for the player to move. `player` is 1 for the agent and -1 for the opponent, so the winner's number is a good guess.",
-    forbidden=SOLVERS,
     no_recipe=True,
 )
 question(
@@ -260,7 +259,7 @@ exercise(
     explanation="The depths are tried in order, so the first proof is found at the smallest depth. `return` ends the loop there.",
 )
 
-exercise(
+core(
     "one_threat",
     examples(
         lambda line: _threat(line),

@@ -5,7 +5,6 @@ from statistics import fmean
 
 from gamelib import AGENT, OPPONENT, ConnectFour, HalvingGame, TicTacToe, TreeGame, draw_tree
 from gamelib.exercises import (
-    SOLVERS,
     Report,
     Slip,
     answer,
@@ -13,12 +12,12 @@ from gamelib.exercises import (
     bug_hunt,
     call,
     examples,
-    exercise,
     is_number,
     question,
     words,
 )
 
+from .kinds import core, stretch
 from .models import children
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, points, position, sure_points
 
@@ -135,7 +134,7 @@ question(
     "Move 1",
 )
 
-exercise(
+core(
     "average",
     answer(
         10,
@@ -153,7 +152,7 @@ exercise(
     fresh=_fresh_average,
 )
 
-exercise(
+core(
     "expectimax",
     examples(
         _search(fmean),
@@ -165,10 +164,9 @@ exercise(
         "For the agent, use `max`. For the opponent, divide the `sum` of the scores by how many there are.",
     ],
     explanation="It is minimax with one change: the opponent's node takes the average.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "playout_bug",
     bug_hunt(PLAYOUT, "code:ee1854a7a8"),
     hints=[
@@ -176,10 +174,9 @@ exercise(
         "A draw has a utility of 0. Add an `if` for it, above the last `return`.",
     ],
     explanation="A draw is not a loss. It needs its own answer, 0.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "playout_average",
     both(
         on_trees(
@@ -194,7 +191,6 @@ exercise(
         "Start a total at 0, and add each result to it. After the loop, return the total divided by `count`.",
     ],
     explanation="Each playout has its own luck, so good and bad luck cancel out in the average.",
-    forbidden=SOLVERS,
 )
 
 question(
@@ -208,7 +204,7 @@ question(
     "The middle column",
 )
 
-exercise(
+core(
     "by_playouts",
     both(
         on_trees(
@@ -225,7 +221,6 @@ exercise(
         "Keep the best score so far, and its action. Start the best score at `-math.inf`. Return the action after the loop.",
     ],
     explanation="Multiplying by the player turns the agent's points into the mover's points, so one comparison works for both sides.",
-    forbidden=SOLVERS,
     no_recipe=True,
 )
 
@@ -239,23 +234,21 @@ question(
     "Move 1",
 )
 
-exercise(
+stretch(
     "half_awake",
     examples(
         _search(lambda scores: (min(scores) + fmean(scores)) / 2),
         _chancy_games,
         "The opponent's node is worth halfway between its lowest value and its average. An ending is worth its `points`.",
     ),
-    stretch=True,
     hints=[
         "It has the same shape as `my_expectimax`, and calls itself. Only the opponent's turn changes.",
         "Use no random numbers. Work out what the careful choice is worth, and what the random choice is worth. Take the average of those two.",
     ],
     explanation="The two ways to choose are equally likely, so the opponent's node is worth their average.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "average_of",
     examples(lambda numbers: fmean(numbers), [[2, 4], [1, 2, 7], [7]], "Divide the sum by `len`."),
     retired=True,

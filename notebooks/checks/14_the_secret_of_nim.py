@@ -4,7 +4,9 @@ from functools import reduce
 from itertools import product
 from operator import xor
 
-from gamelib.exercises import SOLVERS, Slip, answer, examples, exercise, question
+from gamelib.exercises import Slip, answer, examples, question
+
+from .kinds import core, stretch
 
 _POSITIONS = (
     [1], [2, 2], [2], [1, 2], [1, 2, 3], [1, 1, 2], [1, 1, 1], [1, 1, 1, 1], [2, 3], [3, 4, 5],
@@ -93,7 +95,7 @@ question(
     "Nothing yet",
 )
 
-exercise(
+core(
     "nim_two_heaps",
     answer(
         5,
@@ -109,7 +111,7 @@ exercise(
     fresh=_fresh_two,
 )
 
-exercise(
+core(
     "nim_bundles",
     answer(
         [16, 4, 1],
@@ -138,7 +140,7 @@ question(
     "Every column has an even number of bundles",
 )
 
-exercise(
+core(
     "nim_winning_move",
     _winning_move(
         [6, 9, 13], "The bundle of 2 had no partner, so you took it. All the others are in pairs."
@@ -150,7 +152,7 @@ exercise(
     fresh=_fresh_move,
 )
 
-exercise(
+core(
     "nim_pattern",
     examples(
         _paired,
@@ -165,11 +167,10 @@ exercise(
         "Then loop over that list. If `.count(size)` is odd, return `False`. Return `True` after the loop.",
     ],
     explanation="One size with no partner makes the position won, so the function can stop there. It is lost only if the loop finds none.",
-    forbidden=SOLVERS,
     no_recipe=True,
 )
 
-exercise(
+stretch(
     "halving_pattern",
     examples(
         lambda number: _halvings(number) % 2 == 1,
@@ -178,17 +179,15 @@ exercise(
         Slip(lambda n: n % 4 == 2, "it misses 8, 24, 32...", "Count all the zeros at the end."),
         Slip(lambda n: n % 2 == 0, "it calls every even number lost", "How does 4 end in binary?"),
     ),
-    stretch=True,
     hints=[
         "Count the zeros at the end of each lost number. Then do the same for 4, 12 and 16, which are won.",
         "A binary number ends in 0 when it is even. Halving with `//` removes that zero.",
         "Use `while` to halve the number as long as it is even, and count how often you do. Is that count odd?",
     ],
     explanation="Each halving of an even number removes one zero from its end. A number is lost when it ends in an odd number of zeros.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "nim_all_bundles",
     examples(_pile, [[3], [3, 5], [2, 2]], "List every bundle of every heap.", ordered=False),
     retired=True,

@@ -6,20 +6,19 @@ from types import FunctionType
 
 from gamelib import AGENT, OPPONENT, ConnectFour, TicTacToe, TreeGame, draw_mcts
 from gamelib.exercises import (
-    SOLVERS,
     Report,
     Slip,
     answer,
     attempt,
     call,
     examples,
-    exercise,
     learners_functions,
     needs_function,
     question,
     words,
 )
 
+from .kinds import core, stretch
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, position
 
 _FIRST_VISIT = "A node gets its first visit when it is added, before it has any children."
@@ -286,7 +285,7 @@ question(
     "B, which has had only one try",
 )
 
-exercise(
+core(
     "mcts_path",
     answer(
         ["A", "E"],
@@ -302,7 +301,7 @@ exercise(
     fresh=_fresh_path,
 )
 
-exercise(
+core(
     "mcts_totals",
     answer(
         [-2, 1, -3, -1, -1],
@@ -318,7 +317,7 @@ exercise(
     fresh=_fresh_totals,
 )
 
-exercise(
+core(
     "select_step",
     _select,
     hints=[
@@ -327,10 +326,9 @@ exercise(
         "`game.player(node.state)` is 1 for the agent and -1 for the opponent. Multiply the average by it, and add the bonus.",
     ],
     explanation="Only the average changes its sign for the opponent. Both sides add the bonus, because both should try moves that they know little about.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "mcts_simulate",
     _simulate,
     hints=[
@@ -340,10 +338,9 @@ exercise(
         "For steps 3 and 4, give `play_out` the state of the last node. Give `update` the path and those points.",
     ],
     explanation="The loop goes down as far as the tree is complete. The path remembers the way, so that every node on it gets the result.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "mcts_bot",
     both(
         on_trees(
@@ -359,10 +356,9 @@ exercise(
         "Then loop over the root's children, and keep the one with the most visits, as `select` keeps the best score. Return its `.action`.",
     ],
     explanation="Each move gets a new tree. The search visits its best move most, for either side, so no sign is needed.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "mcts_missing",
     answer(
         [1, 8, 4],
@@ -387,10 +383,9 @@ question(
     "Deeper under some moves",
 )
 
-exercise(
+stretch(
     "expected_line",
     _expected_line,
-    stretch=True,
     hints=[
         "Use a `while` loop that goes on as long as `node` has children.",
         "Inside it, find the child with the most visits. Append its action to your list, and make it the new `node`.",
@@ -398,10 +393,10 @@ exercise(
     explanation="The search visits each side's best move most, so those moves are the game that it expects.",
 )
 
-exercise("update_step", _update, retired=True)
-exercise("expand_step", _expand, retired=True)
-exercise("playout_step", PLAYOUT, forbidden=SOLVERS, retired=True)
-exercise(
+core("update_step", _update, retired=True)
+core("expand_step", _expand, retired=True)
+core("playout_step", PLAYOUT, retired=True)
+core(
     "ucb",
     examples(
         lambda total, visits, parent_visits: total / visits + _bonus(visits, parent_visits),

@@ -4,7 +4,9 @@ from functools import cache
 from statistics import fmean
 
 from gamelib import AGENT, CHANCE, OPPONENT, TreeGame, draw_tree, expectiminimax
-from gamelib.exercises import SOLVERS, Slip, answer, bug_hunt, examples, exercise, question
+from gamelib.exercises import Slip, answer, bug_hunt, examples, question
+
+from .kinds import core, stretch
 
 _SAFE_FACES = (2, 3, 4, 5, 6)
 _ONE = "After a 1, the total is 0."
@@ -60,7 +62,7 @@ def _fresh_tree(chance):
     return "What is the top node worth?", draw_tree(game), answer(right, why, why)
 
 
-exercise(
+core(
     "one_more_roll",
     answer(
         15,
@@ -78,7 +80,7 @@ exercise(
     fresh=_fresh_roll,
 )
 
-exercise(
+core(
     "dice_tree",
     answer(
         6,
@@ -96,7 +98,7 @@ exercise(
     fresh=_fresh_tree,
 )
 
-exercise(
+core(
     "node_value",
     bug_hunt(
         examples(
@@ -117,7 +119,7 @@ exercise(
     explanation="The old code treated chance as the opponent, so the die always did the worst thing. Chance needs its own rule.",
 )
 
-exercise(
+core(
     "expectiminimax",
     examples(
         lambda game, state: expectiminimax(game, state).value,
@@ -130,10 +132,9 @@ exercise(
         "Loop over `game.actions(state)`, and make each child with `game.succ`. After the loop, give `node_value` this state's player and your list.",
     ],
     explanation="The die's faces are actions like any others, so only `node_value` needs to know about chance.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "turn_average",
     examples(
         _turn,
@@ -151,18 +152,16 @@ exercise(
         "After a 1, the turn is worth 0. After a 4, it is worth `turn_average(total + 4, target)`. Take the average for all six faces.",
     ],
     explanation="The target makes every choice, so only chance nodes are left. Each safe roll makes the total bigger, so the recursion ends.",
-    forbidden=SOLVERS,
     no_recipe=True,
 )
 
-exercise(
+stretch(
     "roll_average",
     examples(
         _roll,
         [2, 8, 26, 0, 5],
         "From a total of 2, it should take the average of `[0, 4, 5, 6, 7, 8]`.",
     ),
-    stretch=True,
     hints=[
         "Make a list of the six totals that you can have after the roll.",
         "A 1 gives 0, and any other `face` gives `total + face`. Return the average of the list.",
@@ -181,7 +180,7 @@ question(
     "Roll",
 )
 
-exercise(
+stretch(
     "win_percent",
     examples(
         lambda value: 50 + 50 * value,
@@ -189,7 +188,6 @@ exercise(
         "A value of -1 is 0 games, a value of 0 is 50 games, and a value of 1 is 100 games.",
         Slip(lambda value: (value + 1) / 2, "it gives a fraction of 1", "Multiply it by 100."),
     ),
-    stretch=True,
     hints=[
         "How many games in 100 does the agent win if the value is -1? What if it is 0, or 1?",
         "A value of 0 is 50 games. Add `value` times something. In Python, times is `*`.",

@@ -6,19 +6,19 @@ from itertools import count
 
 from gamelib import OPPONENT
 from gamelib.exercises import (
-    SOLVERS,
     Report,
     Slip,
     answer,
     attempt,
     bug_hunt,
     examples,
-    exercise,
     needs_function,
     not_yet,
     question,
     words,
 )
+
+from .kinds import core, stretch
 
 LITTLE_MAP = {
     "A": ["B"], "B": ["C", "G"], "C": ["B", "E"], "D": ["E"],
@@ -125,7 +125,7 @@ def _fresh_map(kind, chance):
             return text, None, answer(right[kind], _RULES, _RULES)
 
 
-exercise(
+core(
     "round_minimax_path",
     answer(
         list("ABCBCB"),
@@ -140,7 +140,7 @@ exercise(
     ],
 )
 
-exercise(
+core(
     "round_lost_places",
     answer(
         {"D", "F", "H"},
@@ -161,7 +161,7 @@ exercise(
     fresh=partial(_fresh_map, "are lost"),
 )
 
-exercise(
+core(
     "round_no_label",
     answer(
         {"A", "B", "C"},
@@ -187,7 +187,7 @@ question(
     "Play for ever",
 )
 
-exercise(
+core(
     "round_is_won",
     examples(
         _is_won,
@@ -198,10 +198,9 @@ exercise(
         "Return `True` if at least one of `choices` is in `lost`. If none is, return `False`.",
     ),
     retired=True,
-    forbidden=SOLVERS,
 )  # fmt: skip
 
-exercise(
+core(
     "round_is_lost",
     bug_hunt(
         examples(
@@ -220,10 +219,9 @@ exercise(
         "`not in lost` is true for won places, and also for places with no label. Ask about the other set.",
     ],
     explanation="A place that is not lost may have no label. So a move is bad only if its place is in `won`.",
-    forbidden=SOLVERS,
 )  # fmt: skip
 
-exercise(
+core(
     "round_label_all",
     _label_all,
     hints=[
@@ -233,10 +231,9 @@ exercise(
         "If a place is not in `won` yet and `is_won(choices, lost)` is true, add it to `won`, and set `changed` to `True`. Do the same for `lost`.",
     ],
     explanation="It looks at every place again and again. Each place gets a label only once, so there must be a look that adds nothing. Then it stops.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+core(
     "round_new_arrow",
     _new_arrow,
     hints=[
@@ -257,23 +254,21 @@ question(
     "It never ends",
 )
 
-exercise(
+stretch(
     "round_work_backwards",
     examples(
         _backwards,
         _MAPS,
         "Each wave is 1 higher than the one before it. A place keeps the first wave that it gets.",
     ),
-    stretch=True,
     hints=[
         "Start from your `label_all`. Use two `for` loops: one for a wave of lost places, and then one for a wave of won places.",
         "Keep a variable `wave`, which starts at 0. Store it with `lost[place] = wave`. The won places get the next number. After both loops, add 2.",
     ],
     explanation="Each time round, it does a wave of lost places and then a wave of won ones. With no new lost place there can be no new won place, so it stops.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+stretch(
     "round_quickest_win",
     examples(
         lambda choices, lost: min((place for place in choices if place in lost), key=lost.get),
@@ -285,16 +280,14 @@ exercise(
         ],
         "Look only at the choices that are in `lost`. Return the one with the lowest wave.",
     ),
-    stretch=True,
     hints=[
         "The wave of a lost place is `lost[choice]`. Does the winner want a high wave, or a low one?",
         "Start with `best = None`, and loop over `choices`. A lost choice becomes the best if it is the first, or if its wave is lower than the best's.",
     ],
     explanation="It keeps the lost choice with the lowest wave. The wave then gets lower with every move, so the game must reach wave 0.",
-    forbidden=SOLVERS,
 )  # fmt: skip
 
-exercise(
+stretch(
     "round_best_defence",
     examples(
         lambda choices, won: max(choices, key=lambda place: won.get(place, float("inf"))),
@@ -305,13 +298,11 @@ exercise(
         ],
         "Return a choice that is not in `won`, if there is one. If not, return the one with the highest wave.",
     ),
-    stretch=True,
     hints=[
         "A choice that is not in `won` has no label, so it is a draw. You can return it at once.",
         "For the rest, keep the best so far, as in `quickest_win`. This time, a higher wave is better.",
     ],
     explanation="A choice that is not won keeps the draw. If there is none, the highest wave makes the game longest.",
-    forbidden=SOLVERS,
 )  # fmt: skip
 
 question(

@@ -5,10 +5,11 @@ from functools import partial
 from itertools import product
 
 from gamelib import AGENT, OPPONENT, my_game, solve
-from gamelib.exercises import SOLVERS, Report, examples, exercise, same_rules
+from gamelib.exercises import Report, examples, same_rules
 
 from .bots import perfect_bot
 from .challenges import Counted
+from .kinds import core
 
 
 class Robot(Counted):
@@ -93,7 +94,7 @@ def _lost_chance(game, state, action):
 
 
 _rules.fit = _fit
-exercise(
+core(
     "robot_rules",
     _rules,
     hints=[
@@ -104,7 +105,7 @@ exercise(
     ],
     explanation="The game is over when the list of moves is empty. The player to move is then the one who cannot move.",
 )
-exercise(
+core(
     "robot_can_win",
     examples(
         _wins,
@@ -117,10 +118,9 @@ exercise(
         "If the game is not over, loop over the actions, and call `can_win` on each child. One child that gives `False` is enough for you to return `True`. Return `False` only after the loop has tried them all.",
     ],
     explanation="One good move is enough: a move after which the other player cannot win.",
-    forbidden=SOLVERS,
     no_recipe=True,
 )
-exercise(
+core(
     "robot_bot",
     perfect_bot(lambda: [turn for turn in _turns() if turn[0].actions(turn[1])], [_lost_chance]),
     hints=[
@@ -129,5 +129,4 @@ exercise(
         "If the loop ends, every move loses. A bot must still move, so return the first action in the list.",
     ],
     explanation="It looks for a move after which the other player cannot win. If there is none, any move will do.",
-    forbidden=SOLVERS,
 )

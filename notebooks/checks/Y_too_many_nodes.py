@@ -5,9 +5,7 @@ from functools import partial
 
 from gamelib import AGENT, OPPONENT, draw_state, my_game, solve
 from gamelib.exercises import (
-    SOLVERS,
     Report,
-    exercise,
     learners_functions,
     needs_function,
     searches,
@@ -16,6 +14,7 @@ from gamelib.exercises import (
 
 from .bots import perfect_bot, worse_move
 from .challenges import Counted
+from .kinds import core
 
 BUDGET = 300_000
 SHORT_BUDGET = 5_000  # for six turns, whose whole tree has 5,460 nodes
@@ -103,7 +102,7 @@ def _value(search):
     return report
 
 
-exercise(
+core(
     "cards_value",
     _value,
     hints=[
@@ -113,9 +112,8 @@ exercise(
         "`card_value` only makes the first call. At the start nobody is sure of anything, so alpha is `-math.inf` and beta is `math.inf`.",
     ],
     explanation="This is alpha-beta. It returns as soon as the other player already has something better.",
-    forbidden=SOLVERS,
 )
-exercise(
+core(
     "cards_bot",
     partial(_on_the_cards, perfect_bot(), worse_move),
     hints=[
@@ -123,5 +121,4 @@ exercise(
         "Make a list with the value of each child. The best is its `max` on the agent's turn, and its `min` on the opponent's. Return the action that is at the same place in the list of actions.",
     ],
     explanation="A value times the player is high when it is good for that player.",
-    forbidden=SOLVERS,
 )

@@ -6,10 +6,11 @@ from functools import partial
 from itertools import product
 
 from gamelib import AGENT, OPPONENT, draw_state, my_game
-from gamelib.exercises import SOLVERS, Report, exercise, needs_function, words
+from gamelib.exercises import Report, needs_function, words
 
 from .bots import not_a_move
 from .challenges import Counted
+from .kinds import core
 
 PITS, GAMES_PLAYED, LEAD, BUDGET = 5, 12, 100, 3_000
 
@@ -135,7 +136,7 @@ class _OpenEnded(partial):
     open_ended = True
 
 
-exercise(
+core(
     "beat_lucky",
     _OpenEnded(_match, 0),
     hints=[
@@ -144,9 +145,8 @@ exercise(
         "Keep the action with the best guess. The agent wants a high guess and the opponent wants a low one, so multiply each guess by `game.player(state)`.",
     ],
     explanation="The guess is the agent's lead in the stores. The bot looks one ply ahead.",
-    forbidden=SOLVERS,
 )
-exercise(
+core(
     "beat_greedy",
     _OpenEnded(_match, 1),
     hints=[
@@ -155,9 +155,8 @@ exercise(
         "Your bot is like the first one, but it gives each child to that search. Try a depth of 2.",
     ],
     explanation="The search looks two plies below each child, and then guesses.",
-    forbidden=SOLVERS,
 )
-exercise(
+core(
     "beat_careful",
     _OpenEnded(_match, 3),
     hints=[
@@ -166,5 +165,4 @@ exercise(
         "With pruning, you can look four plies below each child. Start each of those searches with `-math.inf` and `math.inf`.",
     ],
     explanation="Pruning lets the search look further with the same number of nodes.",
-    forbidden=SOLVERS,
 )

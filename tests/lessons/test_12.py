@@ -115,7 +115,12 @@ def mean(game, state):
             "best_score = -1",
             "no move when every move loses",
         ),
-        ("by_playouts", "None\n    best_score = -math.inf", "2\n    best_score = 0", "best average"),
+        (
+            "by_playouts",
+            "None\n    best_score = -math.inf",
+            "2\n    best_score = 0",
+            "best average",
+        ),
         ("by_playouts", "score > best_score", "score >= 0", ""),
         ("by_playouts", "game.player(state) * ", "", "a result is wrong"),
         ("by_playouts", "return best_action", "return best_action, best_score", ""),

@@ -7,6 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import cached_property
+from itertools import takewhile
 from typing import Any
 
 from coursekit import errors
@@ -14,16 +15,15 @@ from coursekit.reading.reach import learners_functions
 from coursekit.reading.source import function_tree
 from coursekit.tutor.causes import worked
 from coursekit.tutor.causes.edits import Finding, Suspect
-from coursekit.tutor.causes.following import Event, Follower, source_of_result, unlike_things
+from coursekit.tutor.causes.following import Event, Follower, source_of_result
 from coursekit.tutor.causes.indents import misplaced_lines
 from coursekit.tutor.causes.lasting import kept_between_calls
 from coursekit.tutor.causes.slips import slips_in
 from coursekit.tutor.causes.small_changes import small_changes
-from coursekit.tutor.causes.trials import PASSES, Trials
+from coursekit.tutor.causes.trials import Trials
 from coursekit.tutor.judges.functions import Examples
 from coursekit.tutor.report import Judge, Report
 
-_MOST_EDITS = 3  # that are tried together
 _MOST_DIFFERENCES = 4  # from the worked answer. With more, the learner has another plan.
 
 
@@ -53,7 +53,7 @@ class Inquiry:
         else:
             explainers += [self._kept, self._one_difference, self._certain_gain]
             explainers += [self._small_change, self._several, self._certain]
-            explainers += [self._whole_lines, self._named_gain, self._followed]
+            explainers += [self._whole_lines, self._followed]
         return next(filter(None, (explain() for explain in explainers)), None)
 
     @cached_property
@@ -125,8 +125,8 @@ class Inquiry:
 
     def _small_change(self) -> Finding | None:
         reserve = self.trials.time_left / 2  # for the explainers that come after
-        in_time = (each for each in self._small if self.trials.time_left > reserve)
-        return self._first_to_pass(in_time)
+        edits = (e for each in self.suspects for e in small_changes(each) if self._is_in_doubt(e))
+        return self._first_to_pass(takewhile(lambda _: self.trials.time_left > reserve, edits))
 
     def _several(self) -> Finding | None:
         """Some edits pass together. One that bears on the case shown is told, by name if it can."""
@@ -134,7 +134,6 @@ class Inquiry:
         together = self._named_like(told)
         if len(told) == len(self._needed) > 1:
             together += [each for each in told if self.trials.score(each) >= self.trials.start]
-        together = together or sorted(self._climb(), key=lambda each: each in self._small)
         return _proved(next(filter(self._stands_alone, together), None), "part")
 
     def _named_like(self, differences: list[Finding]) -> list[Finding]:
@@ -155,19 +154,8 @@ class Inquiry:
         return not is_broken and self._changes_the_case(edit)
 
     def _certain(self) -> Finding | None:
-        found = [each for each in self._named if each.certain]
-        for suspect in () if found else self.suspects:
-            found += unlike_things(self.trials, suspect)
+        found = (each for each in self._named if each.certain)
         return min(found, key=lambda each: each.line, default=None)
-
-    def _named_gain(self) -> Finding | None:
-        """A slip whose edit puts the case that is shown right, and gets more cases right too."""
-        gains = [each for each in self._named if self.trials.score(each) > self.trials.start + 1]
-        for edit in sorted(gains, key=self.trials.score, reverse=True)[:1]:
-            again = self.trials.verdict(edit.swaps)
-            if again is not None and again.case and again.case[0] != (self.report.case or [0])[0]:
-                return _proved(edit, "part") if self._gets_nearer(edit) >= 0 else None
-        return None
 
     def _first_needed(self) -> Finding | None:
         """A right answer is a few edits away, though the first is too big to tell."""
@@ -191,26 +179,6 @@ class Inquiry:
             return origin
         return self._follower.deciding_test() or self._first_needed() or origin
 
-    def _climb(self) -> list[Finding]:
-        """Add the edit that gains most, again and again. The edits come back only if they pass."""
-        chosen = list({e.at: e for e in self._named if e.certain and e.swaps}.values())[
-            :_MOST_EDITS
-        ]
-        for _ in range(_MOST_EDITS):
-            taken = {node for edit in chosen for node in edit.swaps}
-            best, top = None, self.trials.score(*chosen) if chosen else self.trials.start
-            free = (e for e in self._named + self._small if e.swaps and taken.isdisjoint(e.swaps))
-            for edit in free:
-                if top < PASSES and (score := self.trials.score(*chosen, edit)) > top:
-                    best, top = edit, score
-            chosen += [best] if best else []
-            if top == PASSES or not best:
-                break
-        fewest = self._fewest(chosen) if self.trials.passes(*chosen) else []
-        if len(fewest) == 1:  # it has been tried alone, and passed over
-            return []
-        return [each for each in fewest if not _is_half(each, fewest)]
-
     @cached_property
     def _named(self) -> list[Finding]:
         found = []
@@ -222,10 +190,6 @@ class Inquiry:
         for find in (worked.calls_the_old_one, kept_between_calls, slips_in, misplaced_lines):
             found += filter(self._is_in_doubt, (e for each in self.suspects for e in find(each)))
         return found
-
-    @cached_property
-    def _small(self) -> list[Finding]:
-        return [e for each in self.suspects for e in small_changes(each) if self._is_in_doubt(e)]
 
     @cached_property
     def _differences(self) -> list[Finding]:

@@ -82,10 +82,6 @@ def stored_in(node: ast.AST) -> list[str]:
     return [each.id for each in sorted(names, key=lambda each: getattr(each, "lineno", 0))]
 
 
-def names_in(node: ast.AST) -> list[str]:
-    return [part.id for part in ast.walk(node) if isinstance(part, ast.Name)]
-
-
 def calls_in(node: ast.AST) -> Iterator[str]:
     """What some code calls."""
     return (ast.unparse(part.func) for part in ast.walk(node) if isinstance(part, ast.Call))

@@ -9,9 +9,10 @@ from itertools import islice
 from types import FrameType
 from typing import Any, NamedTuple
 
-from coursekit.tutor.causes.edits import Finding, Suspect, Swaps, changed, name, names_in
+from coursekit.errors.scene import names_in
+from coursekit.tutor.causes.edits import Finding, Suspect, Swaps, changed, name
 from coursekit.tutor.causes.trials import Trials
-from coursekit.tutor.judges.functions import Examples, kind_of, outcome_of, written_as
+from coursekit.tutor.judges.functions import Examples, outcome_of, written_as
 from coursekit.tutor.report import Report
 
 _MOST_TURNED = 12  # times that one test is turned round, in one case
@@ -144,30 +145,3 @@ def source_of_result(story: list[Event], suspect: Suspect) -> Finding | None:
         return Finding("unchanged", made[0].at, values={"name": returned})
     is_one_line = sum(isinstance(node, ast.stmt) for node in suspect.nodes) < 3
     return None if is_one_line else Finding("origin", made[-1].at, values={"value": made[-1].value})
-
-
-def unlike_things(trials: Trials, suspect: Suspect) -> Iterator[Finding]:
-    """An `==` that, all through a run, compared two kinds of thing that are never equal."""
-    tests = [
-        node
-        for node in suspect.nodes
-        if isinstance(node, ast.Compare) and [*map(type, node.ops)] in ([ast.Eq], [ast.NotEq])
-    ]
-    parts = [part for test in tests for part in (test.left, test.comparators[0])]
-    seen: list[dict[str, Any]] = [{} for _ in parts]
-
-    def note(place: int, value: Any) -> Any:
-        seen[place].setdefault(kind_of(int(value) if type(value) is bool else value), value)
-        return value
-
-    swaps: Swaps = {
-        part: ast.Call(name("__note__"), [ast.Constant(place), part], [])
-        for place, part in enumerate(parts)
-    }
-    if tests:
-        trials.verdict(swaps, __note__=note)
-    for test, left, right in zip(tests, seen[::2], seen[1::2], strict=True):
-        if len(left) == len(right) == 1 and min(left) != min(right) and "" not in left | right:
-            example = written_as(ast.unparse(test.left), left[min(left)])
-            values = {"old": test.left, "other": test.comparators[0], "example": example}
-            yield Finding("unlike", test, {}, values | {"kinds": [*left, *right]}, True)

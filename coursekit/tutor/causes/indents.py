@@ -15,17 +15,8 @@ def misplaced_lines(suspect: Suspect) -> Iterator[Finding]:
         for body in blocks_of(parent):
             for place, block in enumerate(body):
                 if type(block) in _BLOCKS and not _is_elif(block):
-                    yield from _else_of_a_loop(block)
                     yield from _moved_out(block)
-                    yield from _moved_in(block, body[:place], body[place + 1 :])
-
-
-def _else_of_a_loop(block: Any) -> Iterator[Finding]:
-    last = block.body[-1]
-    if block.orelse and not isinstance(block, ast.If) and isinstance(last, ast.If):
-        body = [*block.body[:-1], changed(last, orelse=last.orelse + block.orelse)]
-        swaps: Swaps = {block: changed(block, body=body, orelse=[])}
-        yield _moving("loop-else", block.orelse[:1], last, swaps)
+                    yield from _moved_in(block, body[place + 1 :])
 
 
 def _moved_out(block: Any) -> Iterator[Finding]:
@@ -43,12 +34,13 @@ def _moved_out(block: Any) -> Iterator[Finding]:
             elif not is_whole_else:  # which is indented as it was meant to be
                 yield _moving("too-far-in", moved, block, swaps)
         inner = lines[-1]
-    for line in _settings(block.body) if not isinstance(block, ast.If) else ():
+    settings = [line for line in block.body if isinstance(line, ast.Assign)]
+    for line in settings if not isinstance(block, ast.If) else ():
         swaps = {block: [line, changed(block, body=[s for s in block.body if s is not line])]}
         yield _moving("in-loop", [line], block, swaps)
 
 
-def _moved_in(block: Any, before: list[ast.stmt], after: list[ast.stmt]) -> Iterator[Finding]:
+def _moved_in(block: Any, after: list[ast.stmt]) -> Iterator[Finding]:
     inner = block
     while type(inner) in _BLOCKS:
         field = "orelse" if inner.orelse else "body"
@@ -61,9 +53,6 @@ def _moved_in(block: Any, before: list[ast.stmt], after: list[ast.stmt]) -> Iter
             swaps |= {line: [] for line in moved}
             yield _moving("not-in", moved, inner, swaps, line=lines[-1].lineno)
         inner = lines[-1]
-    for line in _settings(before) if not isinstance(block, ast.If) else ():
-        swaps = {block: changed(block, body=[changed(line), *block.body])}
-        yield _moving("out-of-loop", [line], block, swaps)
 
 
 def _moving(kind: str, moved: list[ast.stmt], block: Any, swaps: Swaps, line: int = 0) -> Finding:
@@ -71,10 +60,6 @@ def _moving(kind: str, moved: list[ast.stmt], block: Any, swaps: Swaps, line: in
     last = moved[-1].end_lineno if moved[-1].end_lineno != moved[0].lineno else None
     values = {"block": word, "start": block.lineno, "line": line, "last": last, "moved": moved}
     return Finding(kind, moved[0], swaps, values)
-
-
-def _settings(lines: list[ast.stmt]) -> list[ast.Assign]:
-    return [line for line in lines if isinstance(line, ast.Assign)]
 
 
 def _is_elif(block: ast.stmt) -> bool:

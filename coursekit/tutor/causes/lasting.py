@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Iterator
 
+from coursekit.errors.scene import names_in
 from coursekit.reading.source import IN_PLACE
 from coursekit.tutor.causes.edits import (
     Finding,
     Suspect,
     calls_in,
     changed,
-    names_in,
 )
 
 

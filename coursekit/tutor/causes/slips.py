@@ -8,6 +8,7 @@ from types import EllipsisType, FunctionType
 from typing import Any
 
 from coursekit.errors.causes import definition
+from coursekit.errors.scene import names_in
 from coursekit.reading.source import IN_PLACE, falls_through
 from coursekit.tutor.causes.edits import (
     Finding,
@@ -17,7 +18,6 @@ from coursekit.tutor.causes.edits import (
     blocks_of,
     changed,
     name,
-    names_in,
     stored_in,
     swap,
 )
@@ -184,29 +184,15 @@ def _text_for_a_value(node: Any, suspect: Suspect) -> Findings:
 def _overwritten(node: Any, suspect: Suspect) -> Findings:
     """A value that should build up is replaced."""
     match node:
-        case ast.Assign([target], value) if hasattr(target, "ctx") and _is_sign(target, value):
-            sign, rest = ast.unparse(value)[0], ast.unparse(value)[1:]
-            new = ast.parse(f"{ast.unparse(target)} {sign}= {rest}").body[0]
-            yield swap("sign-last", node, new, sign == "+", sign=f"{sign}=", typed=f"={sign}")
-        case ast.Assign([ast.Name(flag)], ast.Compare() as test):
-            for join in (ast.Or(), ast.And()) if isinstance(suspect.nodes[node], ast.For) else ():
-                kept = assign(flag, ast.BoolOp(join, [name(flag), test]))
-                yield swap("last-decides", node, kept, name=flag)
         case ast.If(orelse=[ast.Assign([ast.Name(flag)], ast.Constant()) as line]):
             if isinstance(loop := suspect.nodes[node], ast.For):
                 swaps: Swaps = {loop: [line, changed(loop)], node: changed(node, orelse=[])}
                 yield Finding("else-wipes", line, swaps, {"name": flag})
-        case ast.Assign(_, ast.Constant(False | True | 0 | "") | ast.List([])):
+        case ast.Assign(_, ast.Constant(False | True | 0 | "") | ast.List([]) | ast.Compare()):
             pass  # adding these on might pass, but no total is meant
         case ast.Assign([ast.Name(total)], value) if total not in names_in(value):
             new = assign(total, ast.BinOp(name(total), ast.Add(), value))
             yield swap("replaced", node, new, name=total)
-
-
-def _is_sign(target: Any, value: Any) -> bool:
-    """Whether `=+` or `=-` was typed, with no space between."""
-    touching = value.col_offset - target.end_col_offset < 3
-    return ast.unparse(value)[0] == "+" or (ast.unparse(value)[0] == "-" and touching)
 
 
 def _best_so_far(node: Any, suspect: Suspect) -> Findings:
@@ -270,30 +256,12 @@ def _wrong_shape(node: Any, suspect: Suspect) -> Findings:
     match node:
         case ast.If(test, body, []) if set(names_in(test)) & set(stored_in(node)):
             yield swap("if-for-while", node, ast.While(test, body, []))
-        case ast.If(orelse=[ast.If() as second]) if second.col_offset == node.col_offset:
-            yield Finding("elif", second, {node: [changed(node, orelse=[]), second]})
-        case ast.Compare(score, [ast.Eq()], [one]) if ast.unparse(one) in ("1", "-1"):
-            if "utility" in ast.unparse(suspect.tree):
-                sign = ast.Gt() if ast.unparse(one) == "1" else ast.Lt()
-                yield swap("win-as-one", node, ast.Compare(score, [sign], [ast.Constant(0)]))
         case ast.Call(ast.Attribute(_, "append") as method, [added]):
             yield Finding("nested", node, {method: changed(method, attr="extend")}, {"old": added})
         case ast.Call(ast.Name("max" | "min" as pick), [ast.Name(table)], []):
             if f"{table} = {{}}" in ast.unparse(suspect.tree):
                 new = ast.parse(f"{pick}({table}, key={table}.get)", mode="eval").body
                 yield swap("keys", node, new, name=table)
-        case ast.For(ast.Name(item), ast.Name(items) as whole):
-            for call in ast.walk(node):
-                if isinstance(call, ast.Call) and ast.unparse(call) == f"{items}.index({item})":
-                    pair = ast.Tuple([ast.Name(x, ast.Store()) for x in ("_n", item)], ast.Store())
-                    counted = ast.Call(name("enumerate"), [whole], [])
-                    swaps: Swaps = {node.target: pair, whole: counted, call: name("_n")}
-                    yield Finding("first-place", call, swaps, {"old": call, "items": items})
-    match node:
-        case ast.For(_, ast.Name(items)):
-            changes = (f"{items}.remove(", f"{items}.pop(")
-            if any(change in ast.unparse(node) for change in changes):
-                yield swap("shrinks", node.iter, ast.Call(name("list"), [node.iter], []))
 
 
 def _never_runs(node: Any, _: Suspect) -> Findings:

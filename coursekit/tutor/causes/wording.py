@@ -24,7 +24,7 @@ class Words(NamedTuple):
 
 
 _LOST, _NONE = "a result is thrown away", "it keeps None by mistake"
-_KEPT, _LAST = "it keeps something from the call before", "only the last one counts"
+_KEPT = "it keeps something from the call before"
 _BLOCK = "the `{block}` on line {start}"
 _OLD = "`{name}` is made only once, so it still holds what other calls put in it."
 _WORDS = {
@@ -82,16 +82,8 @@ _WORDS = {
     "capitals": Words(
         "capital letters matter", "To Python, `{old}` is not `{new}`. Write `{new}`."
     ),
-    "sign-last": Words(
-        "the sign is after the =", "`{typed}` only stores a value. The sign goes first: `{sign}`."
-    ),
-    "last-decides": Words(
-        _LAST,
-        "This replaces `{name}` every time round. Use an `if`, and change `{name}` only when you "
-        "have found something.",
-    ),
     "else-wipes": Words(
-        _LAST,
+        "only the last one counts",
         "This wipes out what the loop has found so far. Take out the `else`, and move this line "
         "above the loop.",
     ),
@@ -123,29 +115,13 @@ _WORDS = {
         "it never calls itself", "`{old}` is your earlier function. Call `{new}` here instead."
     ),
     "if-for-while": Words("it does not repeat", "An `if` runs once at most. Use `while`."),
-    "elif": Words(
-        "a test is skipped", "Python skips an `elif` once a test above is true. Use `if` here."
-    ),
-    "win-as-one": Words(
-        "it expects a utility of exactly 1 or -1",
-        "A utility can be any number, even `math.inf`. Test `{new}`.",
-    ),
     "nested": Words(
         "it puts a group inside a list",
         "`.append` adds the whole of `{old}` as one item. Append its items one at a time.",
     ),
-    "first-place": Words(
-        "it finds the first one every time",
-        "`{old}` always gives the first place with that value. Loop over the places instead, with "
-        "`range(len({items}))`.",
-    ),
     "keys": Words(
         "it compares the keys",
         "`{old}` compares the keys of `{name}`, and not what is stored under them. Write `{new}`.",
-    ),
-    "shrinks": Words(
-        "the loop skips items",
-        "The loop takes items out of `{old}` while it goes through it. Loop over a copy: `{new}`.",
     ),
     "never-runs": Words(
         "", "Nothing runs after a `{word}`, so line {line} never does. It must come first."
@@ -155,10 +131,6 @@ _WORDS = {
         "A `return` ends the whole function, so the loop on line {line} never goes round twice. "
         "Give this answer after the loop.",
         "early-return",
-    ),
-    "unlike": Words(
-        "",
-        "`{old}` is {kinds[0]}, such as `{example}`, so it never equals {kinds[1]} like `{other}`.",
     ),
     "kept": Words(_KEPT, _OLD + " Make it inside the function: `{name} = {empty}`."),
     "kept-below": Words(
@@ -188,17 +160,9 @@ _WORDS = {
         "a line is not indented enough",
         f"This belongs inside {_BLOCK}. Move it right, to line up with line {{line}}.",
     ),
-    "loop-else": Words(
-        "an else is not indented enough",
-        f"The `else` above this belongs to the loop. Move it right, to line up with {_BLOCK}.",
-    ),
     "in-loop": Words(
         "a line is inside the loop by mistake",
         f"This runs again each time round. Move it above {_BLOCK}.",
-    ),
-    "out-of-loop": Words(
-        "a line is outside the loop by mistake",
-        f"This is needed afresh each time round. Move it to the top of the inside of {_BLOCK}.",
     ),
     # An edit that works
     "mend": Words("", "{try} `{new}` in place of `{old}`."),

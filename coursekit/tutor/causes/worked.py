@@ -8,6 +8,7 @@ from itertools import product
 from types import FunctionType
 from typing import Any
 
+from coursekit.errors.scene import names_in
 from coursekit.reading.reach import globals_used
 from coursekit.reading.source import falls_through
 from coursekit.tutor.causes.edits import (
@@ -18,7 +19,6 @@ from coursekit.tutor.causes.edits import (
     calls_in,
     changed,
     name,
-    names_in,
     stored_in,
     swap,
     swapped,

@@ -11,6 +11,7 @@ from itertools import chain, compress
 from typing import Any
 
 from coursekit.display import Shown
+from coursekit.errors.values import KINDS, type_of
 from coursekit.guard.attempts import Outcome, attempt
 from coursekit.guard.boundary import call
 from coursekit.guard.instrument import add_ticks
@@ -32,10 +33,6 @@ Arguments = tuple[Any, ...]
 
 _MOST_DRAWN = 30  # nodes. A bigger tree would push the hints off the screen.
 
-_KINDS: list[tuple[Any, str]] = [
-    (bool, "True or False"), (int | float, "a number"), (str, "text"), (list, "a list"),
-    (tuple, "a tuple"), (dict, "a dictionary"), (set, "a set"),
-]  # fmt: skip
 _ADVICE = {
     ("a tuple", "text"): "Commas make a tuple. To join text, use `+`.",
     ("a list", "a tuple"): "A tuple has round brackets, and a list has square ones.",
@@ -134,10 +131,10 @@ class Examples:
         if isinstance(got, float) and math.isnan(got):
             nudge = "`nan` comes from a sum with no answer, such as `math.inf - math.inf`."
             return Mistake("wrong-value", "a result is not a number", nudge, vague=True)
-        if kind_of(got) not in ("", *map(kind_of, self.wanted)) and kind_of(right):
-            label = f"it returns {kind_of(got)}, not {kind_of(right)}"
-            nudge = _ADVICE.get((kind_of(got), kind_of(right)), self.nudge)
-            return Mistake("return-shape", label, nudge, vague=True)
+        theirs, ours, *usual = (KINDS.get(type_of(x), "") for x in (got, right, *self.wanted))
+        if theirs not in ("", *usual) and ours and got is not None and right is not None:
+            nudge = _ADVICE.get((theirs, ours), self.nudge)
+            return Mistake("return-shape", f"it returns {theirs}, not {ours}", nudge, vague=True)
         return Mistake("wrong-value", "a result is wrong", self.nudge, vague=True)
 
     def _listed(self, case: Arguments) -> str:
@@ -174,12 +171,6 @@ def examples(
     or one argument that is not a tuple. With `ordered=False`, a list may come in any order.
     """
     return Examples(right, inputs, nudge, slips, yes_or_no(ordered, "ordered"))
-
-
-def kind_of(value: Any) -> str:
-    if callable(value):
-        return "a function"
-    return next((word for kind, word in _KINDS if isinstance(value, kind)), "")
 
 
 def _fresh(case: Arguments) -> Arguments:

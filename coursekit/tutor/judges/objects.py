@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from coursekit.tutor import words
-from coursekit.tutor.judges.calls import attempt
-from coursekit.tutor.report import Judge, Refusal, Report
+from coursekit.tutor.judges.calls import attempt, needs_function
+from coursekit.tutor.report import Judge, Report
 from coursekit.tutor.rules.classes import misplaced
 
 # (method, arguments, result), or (attribute, None, value). A result of None is not compared.
@@ -58,21 +58,12 @@ def _fault_in_heading(recipe: type, name: str, parameters: Sequence[str]) -> Rep
         nudge = f"It needs the line {heading}, spelt just like that, and indented inside the class."
         nudge = misplaced(recipe, name) or nudge
         return Report("missing-method", "a method is missing", evidence, nudge)
-    try:
-        inspect.signature(method).bind(*parameters)
-    except TypeError:
-        evidence = f"Yours is `def {name}{inspect.signature(method)}:`."
-        nudge = f"It needs `self`, and then one name for each thing that it is given: {heading}"
-        raise Refusal(
-            Report("return-shape", "the def line does not fit", evidence, nudge)
-        ) from None
+    needs_function(method, *parameters)
     return None
 
 
 def _fault_in_steps(thing: Any, steps: list[Step], story: str, nudge: str) -> Report | None:
-    at_first = dict(getattr(thing, "__dict__", {}))
-    for step in steps:
-        name, given, wanted = step
+    for name, given, wanted in steps:
         code = f"`thing.{name if given is None else _call_of(name, given)}`"
         tried = attempt(getattr, thing, name)
         if tried.failed:
@@ -89,25 +80,7 @@ def _fault_in_steps(thing: Any, steps: list[Step], story: str, nudge: str) -> Re
             if tried.value is None and given is not None:
                 mistake, label = "missing-return", "it returns None"
                 nudge = "A method gives `None` unless it reaches a `return` that has a value."
-            elif any(given is not None and result is not None for _, given, result in steps):
-                nudge = attempt(_spoilt, thing, at_first, step).value or nudge
             return Report(mistake, label, evidence, nudge, printed=tried.printed)
         if given is not None:
             story += f" and {code}"
     return None
-
-
-def _spoilt(thing: Any, at_first: dict[str, Any], step: Step) -> str:
-    """A nudge if a step comes out right once a value that the object began with is put back."""
-    name, given, wanted = step
-    for part, old in at_first.items():
-        if getattr(thing, part, old) == old:
-            continue
-        setattr(thing, part, old)
-        found = getattr(thing, name)
-        if (found if given is None else attempt(found, *given).value) == wanted:
-            return (
-                f"`self.{part}` began as `{words.value(old)}`, and your method changed it. The "
-                f"method should only work out its answer, and leave `self.{part}` as it was."
-            )
-    return ""

@@ -2,6 +2,7 @@
 
 from coursekit.tutor.search.running import Trial
 from coursekit.views.tracing.recorder import Node
+from coursekit.views.tracing.recording import in_finishing_order
 from coursekit.views.tracing.watch import Watched
 from gamelib.game import AGENT
 from gamelib.solvers.entry import alphabeta
@@ -17,7 +18,7 @@ def recorded(trial: Trial) -> Watched:
 def first_wrong(trial: Trial) -> Node | None:
     """The first call to crash, or to return something that is neither the value nor a bound."""
     recording = recorded(trial)
-    for node in _in_finishing_order(recording.root):
+    for node in in_finishing_order(recording.root, lambda each: each.searched):
         if trial.problem:
             if not node.finished:
                 return node
@@ -38,7 +39,3 @@ def worth(recording: Watched, node: Node) -> float:
     """What the call for a node should return."""
     view = recording.game.player(node.state) if recording.for_mover else AGENT
     return view * alphabeta(recording.game, node.state).value
-
-
-def _in_finishing_order(node: Node) -> list[Node]:
-    return [*(each for child in node.searched for each in _in_finishing_order(child)), node]
