@@ -163,16 +163,6 @@ question(
     taught=(3, "A board as a string"),
 )
 
-question(
-    "back_04_succ",
-    "You call game.succ(state, 3). What happens to the old state?",
-    {
-        "It gets a new mark": "succ builds a new state. It never changes the old one.",
-        "Nothing": "So a program can try one move, and then try another from the same state.",
-    },
-    "Nothing",
-    taught=(3, "Making a move"),
-)
 
 core(
     "rule_order",

@@ -400,18 +400,6 @@ def _fair_game(game):
 
 
 question(
-    "back_13_utility",
-    "The game is over, and the opponent has won. What does utility return?",
-    {
-        "math.inf": "The utility is the agent's score, and the agent has lost.",
-        "-math.inf": "The utility is always the agent's score.",
-        "0": "That is the utility of a draw.",
-    },
-    "-math.inf",
-    taught=(2, "Six questions"),
-)
-
-question(
     "hexapawn",
     "Who wins Hexapawn if both sides play their best?",
     {

@@ -73,18 +73,6 @@ def _fresh_move(chance):
 
 
 question(
-    "back_14_halves",
-    "What is 7 // 2 in Python?",
-    {
-        "3": "// divides, and rounds down.",
-        "3.5": "That is 7 / 2. With //, the answer is rounded down.",
-        "4": "// always rounds down.",
-    },
-    "3",
-    taught=("A", "While"),
-)
-
-question(
     "nim_solver_explains",
     "The solver says to take 2 from heap 1. What does that answer tell you about heaps of 30, 40 and 50?",
     {

@@ -258,10 +258,6 @@ def _wrong_shape(node: Any, suspect: Suspect) -> Findings:
             yield swap("if-for-while", node, ast.While(test, body, []))
         case ast.Call(ast.Attribute(_, "append") as method, [added]):
             yield Finding("nested", node, {method: changed(method, attr="extend")}, {"old": added})
-        case ast.Call(ast.Name("max" | "min" as pick), [ast.Name(table)], []):
-            if f"{table} = {{}}" in ast.unparse(suspect.tree):
-                new = ast.parse(f"{pick}({table}, key={table}.get)", mode="eval").body
-                yield swap("keys", node, new, name=table)
 
 
 def _never_runs(node: Any, _: Suspect) -> Findings:

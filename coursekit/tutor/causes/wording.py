@@ -119,10 +119,6 @@ _WORDS = {
         "it puts a group inside a list",
         "`.append` adds the whole of `{old}` as one item. Append its items one at a time.",
     ),
-    "keys": Words(
-        "it compares the keys",
-        "`{old}` compares the keys of `{name}`, and not what is stored under them. Write `{new}`.",
-    ),
     "never-runs": Words(
         "", "Nothing runs after a `{word}`, so line {line} never does. It must come first."
     ),

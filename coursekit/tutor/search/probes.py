@@ -7,10 +7,8 @@ and what it starts from.
 
 import math
 from dataclasses import replace
-from functools import partial
 from itertools import product
 
-from coursekit.guard.boundary import call
 from coursekit.tutor.report import Mistake
 from coursekit.tutor.search import replies
 from coursekit.tutor.search.running import Case, Subject, Trial, chain, leaves
@@ -122,10 +120,6 @@ def _stops_too_soon(subject: Subject, mover: int) -> Mistake:
     names = subject.record(case).window_names()
     if not names:
         return replies.EARLY_RETURN
-    shut = partial(subject.function, **dict(zip(names, (2, 1), strict=True)))
-    with_no_room = Trial(Subject(lambda game, state: call(shut, game, state)), case)
-    if len(with_no_room.read) > 1 == len(Trial(subject, case).read):
-        return replies.BACKWARDS_CUT
     nudge = f"It may leave the loop early only when `{names[0]} >= {names[1]}`."
     return replace(replies.EARLY_RETURN, nudge=nudge)
 

@@ -82,9 +82,6 @@ WINDOW = Mistake(
     "Only the agent raises `alpha`, and only the opponent lowers `beta`. Each call gets both, in "
     "that order.",
 )
-BACKWARDS_CUT = Mistake(
-    "window", "it cuts at the wrong times", "It should leave the loop only when `alpha >= beta`."
-)
 NARROW_START = Mistake(
     "start-value",
     "alpha and beta start too close together",
