@@ -4,7 +4,7 @@ from gamelib import TreeGame, draw_tree, minimax
 from gamelib.exercises import Report, Slip, answer, call, question, words
 
 from . import fresh
-from .kinds import core, stretch
+from .kinds import core
 
 
 def _leaves(tree):
@@ -131,7 +131,7 @@ core(
     explanation="The opponent never lets you have the 100. Move 1 is worth -5, and move 2 is worth 2.",
 )
 
-stretch(
+core(
     "winning_move",
     answer(
         {4, 7},

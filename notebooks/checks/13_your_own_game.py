@@ -199,8 +199,12 @@ def _own_succ(start, actions, succ):
     return Report(evidence="\n".join(lines[:3]))
 
 
+class MyGame(SimpleNamespace):
+    """The learner's functions as a game, under the name that the lesson gives it."""
+
+
 def _game_of(start, actions, succ, is_end):
-    return SimpleNamespace(
+    return MyGame(
         start_state=start, actions=actions, succ=succ, is_end=is_end,
         player=lambda state: state[0], utility=lambda state: 0,
     )  # fmt: skip
