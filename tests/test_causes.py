@@ -161,7 +161,7 @@ LISTS = [[4, 7], [-2, -5], [3, 3, 0], [0, 3, 3]]
         (lambda xs: [], [[1, 2]], "def f(xs):; for x in xs:;  xs.remove(x); return xs",
          "origin", 3),
         (lambda n: n % 7 == 3, range(12), "def f(n):; if n in (3, 4):;  return True; return False",
-         "decides", 2),
+         "origin", 3),
     ],
 )  # fmt: skip
 def test_slips_in_code_that_is_like_no_worked_answer(right, cases, source, kind, line):

@@ -199,12 +199,13 @@ def _own_succ(start, actions, succ):
     return Report(evidence="\n".join(lines[:3]))
 
 
-class MyGame(SimpleNamespace):
-    """The learner's functions as a game, under the name that the lesson gives it."""
+class _Parts(SimpleNamespace):
+    def __repr__(self):
+        return "your game"
 
 
 def _game_of(start, actions, succ, is_end):
-    return MyGame(
+    return _Parts(
         start_state=start, actions=actions, succ=succ, is_end=is_end,
         player=lambda state: state[0], utility=lambda state: 0,
     )  # fmt: skip

@@ -58,6 +58,7 @@ def test_every_check_passes_in_the_solution(lesson):
     source = solution(lesson)
     assert verdicts(source) == [(name, "passed") for name in exercise_names(PATHS[lesson].name)]
     assert all(cell.execution_count for cell in source.cells if cell.cell_type == "code")
+    assert not re.search(r" at 0x[0-9a-f]+", nbformat.writes(source)), "no address in memory"
 
 
 @each_lesson

@@ -56,10 +56,10 @@ class Inquiry:
             explainers += [self._whole_lines, self._followed]
         return next(filter(None, (explain() for explain in explainers)), None)
 
-    @cached_property
+    @property
     def story(self) -> list[Event]:
-        """What each line did in the failing case."""
-        return self._follower.story(self.report) if self._follower else []
+        """What each line of the first call did in the failing case."""
+        return [event for event in self._events if event.is_outermost]
 
     def _def_line(self) -> Finding | None:
         """A name in the `def` line stands where another value arrives."""
@@ -160,8 +160,8 @@ class Inquiry:
     def _first_needed(self) -> Finding | None:
         """A right answer is a few edits away, though the first is too big to tell."""
         changes = [each for each in self._needed if each.kind in ("swap", "lines")]
-        ran = self._follower.lines_run(self.report) if self._follower else None
-        for each in (each for each in changes if ran is None or each.line in ran):
+        ran = {event.at.lineno for event in self._events}
+        for each in (each for each in changes if not ran or each.line in ran):
             is_own = worked.is_own_way(each, self.trials.suspect_of(each))
             is_only = all(other.line == each.line for other in changes)
             if not is_own and (is_only or self.trials.score(each) > self.trials.start):
@@ -171,13 +171,8 @@ class Inquiry:
     def _followed(self) -> Finding | None:
         if not self.report.vague:
             return None
-        if not self._follower:
-            return self._first_needed()
-        self.trials.extend()
-        origin = source_of_result(self.story, self.suspects[0])
-        if self.report.mistake == "missing-return":
-            return origin
-        return self._follower.deciding_test() or self._first_needed() or origin
+        origin = source_of_result(self.story, self.suspects[0]) if self.story else None
+        return (self.report.mistake != "missing-return" and self._first_needed()) or origin
 
     @cached_property
     def _named(self) -> list[Finding]:
@@ -203,10 +198,11 @@ class Inquiry:
         return needed if len(needed) <= _MOST_DIFFERENCES else []
 
     @cached_property
-    def _follower(self) -> Follower | None:
+    def _events(self) -> list[Event]:
         own = [each for each in self.suspects if each.function is self.answer]
-        can_follow = own and self.report.case and isinstance(self.inner, Examples)
-        return Follower(self.trials, own[0], self.inner) if can_follow else None
+        if own and self.report.case and isinstance(self.inner, Examples):
+            return Follower(self.trials, own[0], self.inner).follow(*self.report.case)
+        return []
 
     def _fewest(self, edits: list[Finding]) -> list[Finding]:
         for edit in edits[::-1]:

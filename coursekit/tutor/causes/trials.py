@@ -35,10 +35,6 @@ class Trials:
     def time_left(self) -> float:
         return max(self._deadline - time.process_time(), 0)
 
-    def extend(self) -> None:
-        """Make sure that the last explainer has some time, whatever the others have used."""
-        self._deadline = max(self._deadline, time.process_time() + self._allowed / 4)
-
     def suspect_of(self, finding: Finding) -> Suspect:
         return next(each for each in self.suspects if finding.at in each.nodes)
 

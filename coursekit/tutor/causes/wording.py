@@ -174,11 +174,6 @@ _WORDS = {
     "missing": Words("", "Something is missing {where}: {gist}."),
     "gap": Words("", "Something is missing {where}.", rule=True),
     # What a run showed
-    "decides": Words(
-        "",
-        "{inputs}this test is `{was}`. If it were `{other}`, the result would be right.",
-        rule=True,
-    ),
     "falls-off": Words(
         "", "This test is `{was}`, and then the function ends with no `return`.", rule=True
     ),
@@ -266,9 +261,6 @@ def _filled(finding: Finding, suspect: Suspect, may_name: bool) -> tuple[str, di
         values["where"] = _where(finding)
     if not may_name:
         kind, values["uses"] = _WITHOUT_NEW_CODE.get(kind, kind), ""
-    if kind == "decides":
-        held = " and ".join(f"`{name}` is `{value}`" for name, value in values["inputs"].items())
-        values["inputs"] = f"when {held}, " if 0 < len(held) < 70 else "here "
     values["try"] = "It would pass with" if passes else "Try"
     values["try_without"] = "It would pass without" if passes else "Take out"
     values["unit"] = "whole block" if blocks_of(finding.at) else "line"

@@ -7,7 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
-from itertools import chain, compress
+from itertools import chain
 from typing import Any
 
 from coursekit.display import Shown
@@ -95,11 +95,6 @@ class Examples:
         """Whether each case comes out right, without the work of saying why not."""
         for case, right in zip(self.cases, self.wanted, strict=True):
             yield self.same(_result(outcome_of(function, case)), right)
-
-    def failures(self, function: Any) -> Iterator[tuple[Arguments, Any]]:
-        """Each case that it gets wrong, with the right result."""
-        pairs = zip(self.cases, self.wanted, strict=True)
-        return compress(pairs, (not mark for mark in self.marks(function)))
 
     def same(self, got: Any, wanted: Any) -> bool:
         if isinstance(wanted, list) and isinstance(got, list | tuple | set | range):
