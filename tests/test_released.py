@@ -2,14 +2,13 @@
 
 import inspect
 import json
-from functools import cache
 from importlib import import_module
 
 import nbformat
 import pytest
 
 from tests.lessons.slices import after_a_change
-from tests.lessons.tools import CHECK, NOTEBOOKS, code
+from tests.lessons.tools import CHECK, NOTEBOOKS, code, run
 from tests.releases import FROZEN, parameters, verdicts
 
 RELEASES = {path.stem: json.loads(path.read_bytes()) for path in sorted(FROZEN.glob("*.json"))}
@@ -65,14 +64,8 @@ def test_the_release_is_whole():
         assert {verdict[1] for verdict in notebook["verdicts"]} == {status}
 
 
-@pytest.fixture(scope="module")
-def run_once(tmp_path_factory):
-    """A lesson and its solution often differ from today's in the very same cells."""
-    return cache(lambda *cells: verdicts(cells, tmp_path_factory.mktemp("released")))
-
-
 @each("notebooks")
-def test_a_released_notebook_gives_the_same_verdicts(release, name, run_once):
+def test_a_released_notebook_gives_the_same_verdicts(release, name):
     """Today's cells are run by nbval and tests/lessons, so this runs only what differs."""
     notebook, today = RELEASES[release]["notebooks"][name], NOTEBOOKS / name
     cells = [RELEASES[release]["cells"][number] for number in notebook["cells"]]
@@ -80,7 +73,8 @@ def test_a_released_notebook_gives_the_same_verdicts(release, name, run_once):
     status = "passed" if name.startswith("solutions/") else "not yet"
     found = {exercise: status for cell in now for exercise in CHECK.findall(cell)}
     if now != cells:
-        found.update(run_once(*after_a_change(now, cells)))
+        reports = run(after_a_change(now, cells))["reports"]
+        found.update({exercise: report.status for exercise, report in reports.items()})
     assert [[each, found.get(each)] for each, _ in notebook["verdicts"]] == notebook["verdicts"]
 
 

@@ -54,8 +54,8 @@ def spellings(board):
     yield from (np.array(list(board)).reshape(3, 3), list(np.array(numbers)), str(numbers))
 
 
-def test_each_spelling_of_each_board_reads_back():
-    for board in oracle.boards():
+def test_each_spelling_reads_back_whichever_squares_are_empty():
+    for board in {board.replace("O", "X"): board for board in sorted(oracle.boards())}.values():
         for spelling in spellings(board):
             try:
                 assert TicTacToe(spelling).board == board, repr(spelling)

@@ -1,17 +1,28 @@
-"""Every learner's copy, in real JupyterLab."""
+"""Learners' copies in real JupyterLab. Every page also runs in a kernel, and on the site."""
 
 import re
 
 import pytest
 from playwright.sync_api import expect
 
-from coursekit.course import in_order
+import gamelib
 from coursekit.progress import correct_name
-from tests.lessons.tools import exercise_names
+from tests.lessons.tools import PATHS, SOLUTIONS, code, exercise_names, learners
 from tests.made_up_classes import read_notebook
 
 
-@pytest.mark.parametrize("name", [page.as_posix() for page in in_order().values()])
+def pages_with_every_call():
+    """A few pages that between them make every call to the course kit that any page makes."""
+    kit = {name for names in gamelib._LATER.values() for name in names}
+    calls = {n: kit & set(re.findall(r"(\w+)\(", "\n".join(code(learners(n))))) for n in PATHS}
+    left = set().union(*calls.values())
+    while left:
+        lesson = max(calls, key=lambda each: len(calls[each] & left))
+        left -= calls[lesson]
+        yield PATHS[lesson].relative_to(SOLUTIONS).as_posix()
+
+
+@pytest.mark.parametrize("name", list(pages_with_every_call()))
 def test_a_lesson_runs_with_no_red_output(lab, name, monkeypatch):
     monkeypatch.delenv("GAMELIB_PROGRESS")
     correct_name(lab.folder, "Sam")
