@@ -130,6 +130,7 @@ SLIPS = [
     ("start_lesson = 1\nplay(game)", "the lesson's first cell, or else `from gamelib import play`"),
     (function("for a in [5]:", "    child = game.succ(child, a)"), "earlier line gives it one"),
     ("class P:\n    def go(slef, n): self.n = n\nP().go(1)", "A `def` inside a class needs"),
+    (function('return "XXX" in lines'), "Give it a value first"),
     ("Start(Bob)", "If it is meant as text, put it in quotes"),
     (function("return Draw"), "If it is meant as text, put it in quotes"),
     ("verdict = opponent", 'put it in quotes: `"opponent"`'),

@@ -102,7 +102,12 @@ TABLE = MINIMAX["dict table"]
             "a finished game gets",
             "shape",
         ),
-        ("minimax", edit(MINIMAX["two loops"], "= inf", "= 1000"), "must start at", r"\d{6}|e\+"),
+        (
+            "minimax",
+            edit(MINIMAX["two loops"], "= inf", "= 1000"),
+            "so far starts at",
+            r"\d{6}|e\+",
+        ),
         ("minimax", edit(MINIMAX["two loops"], "game.succ", "succ"), "`game.succ`", r"\d{3}|e\+"),
         (
             "minimax",

@@ -11,8 +11,6 @@ from coursekit.errors.values import KINDS, NUMBERS, SEQUENCES, shown, type_named
 from coursekit.wording import some
 from gamelib.game import METHODS
 
-_IF_EMPTY = "If it may be empty, test for that case first."
-
 
 def failed_call(scene: Scene, call: ast.Call) -> Said | None:
     """An error in a call that did not reach any code of the learner's."""
@@ -43,7 +41,8 @@ def failed_call(scene: Scene, call: ast.Call) -> Said | None:
         return None
     first = given[0]
     if "empty" in message and name in ("max", "min", "choice"):
-        return Said(f"`{first.code}` is empty, so `{name}` has nothing to choose from.", _IF_EMPTY)
+        step = "Should an earlier line have filled it? If not, test for that case first."
+        return Said(f"`{first.code}` is empty, so `{name}` has nothing to choose from.", step)
     if isinstance(scene.error, TypeError) or (name, first.type) == ("choice", "dict"):
         return blame(scene, *given) or _wrong_type(scene, name, given)
     if name in ("index", "remove", "pop") and "out of range" not in message:

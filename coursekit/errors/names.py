@@ -74,6 +74,8 @@ def _may_be_text(scene: Scene, name: str) -> bool:
             return type(table := scene.value(owner)) is dict and name in table
         case ast.BinOp(left, ast.Add(), right):
             return str in (type(scene.value(left)), type(scene.value(right)))
+        case ast.Compare(_, [ast.In() | ast.NotIn()], [group]) if group is scene.node:
+            return False
         case ast.Compare(left, [ast.Eq() | ast.NotEq() | ast.In() | ast.NotIn()], [right]):
             other = scene.part(right if left is scene.node else left).type
             return other == "str" or not (scene.function or other in NUMBERS)

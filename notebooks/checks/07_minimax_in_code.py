@@ -169,7 +169,7 @@ core(
     hints=[
         "Loop over `game.actions(state)`, because you must return an action. How can you tell which child is a best move? Compare each child's value with its parent's.",
         "A best move leads to a child with the same value as `state`. That is true for both players. `my_minimax` can give you both values.",
-        "Start with `best = my_minimax(game, state)`. Then loop over `game.actions(state)`, and make each child with `game.succ`. If `my_minimax` gives `best` for that child too, return the action.",
+        "Start with `best = my_minimax(game, state)`. Then loop over `game.actions(state)`, and make each child with `game.succ`. Return the action if the child's value is also `best`.",
     ],
     explanation="A node took its value from one of its children. The action that leads to such a child is a best move, for either player.",
 )

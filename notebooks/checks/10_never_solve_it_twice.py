@@ -170,7 +170,7 @@ core(
         {(OPPONENT, 4), (OPPONENT, 8)},
         "Halving gives 4 and subtracting gives 8. Then it is the opponent's turn. The table saves the whole tree below them.",
         "Each state is a pair: whose turn it is after the move, and then the new number.",
-        Slip({(AGENT, 4), (AGENT, 8)}, "the turn has not passed", "Who moves after the agent?"),
+        Slip({(AGENT, 4), (AGENT, 8)}, "the turn has not changed", "Who moves after the agent?"),
         Slip({(OPPONENT, 5), (OPPONENT, 8)}, "one number is wrong", "Halving rounds down."),
         Slip({(4, OPPONENT), (8, OPPONENT)}, "the order is wrong", "The player comes first."),
     ),
@@ -186,7 +186,7 @@ core(
     _table_minimax,
     hints=[
         "The gaps are the two jobs of a table. The key is `state`. The cell with `so_far` shows how to ask, look up and store.",
-        "Look for `state in table` before the loop, and store `value` under `state` after it.",
+        "The first gap takes two lines. If the state is in the table, return what is stored there. In the second gap, store `value` under `state`.",
         "Look at the call inside the loop. If it is not given your table, it makes an empty one of its own.",
     ],
     explanation="All the calls share one table. The first call that meets a state stores its value, and every later call finds it there.",
@@ -202,8 +202,8 @@ core(
         "Try that square on paper. Who can make sure of moving the queen to the corner?",
     ),
     hints=[
-        "Forget the table at first. After your move, it is the other player's turn. What do you want `queen_wins` to say about the new square?",
-        "Start with `can_win = False`. Loop with `for new_x, new_y in queen_moves(x, y):`. If `queen_wins` is `False` for one of those squares, you can win. At the corner, the loop has nothing to do.",
+        "Forget the table at first. After your move, it is the other player's turn. You win if they lose from the new square. `queen_wins` can tell you that.",
+        "Start with `can_win = False`. Loop with `for new_x, new_y in queen_moves(x, y):`. If `queen_wins(new_x, new_y, table)` is `False` for one of them, you can win. At the corner, the loop has nothing to do.",
         "Now add the two jobs of a table. The answer depends on both numbers, so the key is the tuple `(x, y)`.",
     ],
     explanation="A square is won if one move leads to a lost square. Many orders of moves reach the same square, but each square is worked out once.",

@@ -93,19 +93,31 @@ def _proof_cases():
     return [*starts, (*_later("112233"), 2)]
 
 
+class _Watched(Nim):
+    has_moved = False
+
+    def succ(self, state, action):
+        self.has_moved = True
+        return super().succ(state, action)
+
+
 def _perfect_guess(guess):
     """The one winning move must get a better guess than each of the others. A tie is not enough."""
     needs_function(guess, "game", "state")
     for sizes, side in product(permutations((1, 2, 3, 4, 5, 6, 23, 40), 2), (AGENT, OPPONENT)):
         game, best = Nim(*sizes), (-side, (min(sizes),) * 2)
         after = [game.succ((side, sizes), action) for action in game.actions((side, sizes))]
-        scores = {state: call(guess, game, state) for state in after}
+        watched = _Watched(*sizes)
+        scores = {state: call(guess, watched, state) for state in after}
+        if watched.has_moved:
+            nudge = "With big heaps, that is too slow. Find a rule that needs only the state."
+            return Report("borrowed", "it searches", "Your guess calls `game.succ`.", nudge)
         for state, score in scores.items():
             fact = f"For `{words.state(state)}`, your guess is `{words.value(score)}`."
             if not is_number(score):
                 return Report("return-shape", "that is not a number", fact, "Return a number.")
             if state != best and is_number(scores[best]) and side * score >= side * scores[best]:
-                fact += f" For `{words.state(best)}`, it is `{words.value(scores[best])}`. So {words.side(side)} may move to `{words.state(state)}`, and lose."
+                fact += f" For `{words.state(best)}`, it is `{words.value(scores[best])}`. So {words.side(side)} may choose `{words.state(state)}`, which is a losing move."
                 nudge = "Play on from both states, on paper. Whose turn is it, and who wins? High is good for the agent."
                 return Report("wrong-value", "the search can miss a win", fact, nudge, vague=True)
     return Report(evidence="With your guess, a search of depth 1 finds every win that we tried.")

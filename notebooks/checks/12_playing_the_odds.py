@@ -210,7 +210,7 @@ core(
         on_trees(
             _sure_choice,
             _sure_choices,
-            "Which move is best for the player whose turn it is? Print the numbers that your bot compares.",
+            "Return a move, and not its score. Which move from `state` is best for the player whose turn it is?",
         ),
         _plays_the_odds,
     ),
@@ -218,7 +218,7 @@ core(
         "The cell that drew the bar chart judged every first move. Your bot must do that from `state`, and then choose. Which bar would the opponent choose?",
         "Loop over the actions. Make each child with `game.succ`, and judge it with `playout_average(game, child, 50)`.",
         "Multiply the average by `game.player(state)`, which is 1 or -1. Then a higher score is better for both sides.",
-        "Keep the best score so far, and its action. Start the best score at `-math.inf`. Return the action after the loop.",
+        "Keep the best score so far, and its action. Start the best score at `-math.inf`. After the loop, return the action that you kept.",
     ],
     explanation="Multiplying by the player turns the agent's points into the mover's points, so one comparison works for both sides.",
     no_recipe=True,

@@ -79,7 +79,7 @@ _CHOICES = [
     (AGENT, [(2, 0), (4, 3)]), (AGENT, [(9, 5), (9, 6)]),
 ]  # fmt: skip
 _SELECT_SLIPS = [
-    Slip(lambda p, mean, bonus: p * mean, "it leaves out the bonus", "Each score needs `bonus` too."),
+    Slip(lambda p, mean, bonus: p * mean, "the bonus makes no difference", "Each score needs `bonus`, for that child's own visits."),
     Slip(lambda p, mean, bonus: bonus + mean, "it always chooses for the agent", "On the opponent's turn, the average must be subtracted."),
 ]  # fmt: skip
 
@@ -113,7 +113,7 @@ def _select(select):
             for slip in _SELECT_SLIPS:
                 if all(_is_top(n, _scores(*case, slip.looks_like)) for n, *case in picks):
                     return Report("wrong-action", slip.label, evidence, slip.nudge)
-            nudge = "Compare your score with the table above. Whose turn is it at `node`?"
+            nudge = "Compare your score with the table above. The average is the child's, and the turn is the one at `node`."
             return Report("wrong-action", "it chooses the wrong child", evidence, nudge)
     return Report(evidence="Each side chooses the child with its best score.")
 
@@ -351,7 +351,7 @@ core(
         _with_a_known_tree,
     ),
     hints=[
-        "There are three parts: make a new tree, grow it, and choose a move. Which of your cells did each part?",
+        "There are three parts: make a new tree, grow it, and choose a move. You have `Node` for the first part, and `simulate` for the second.",
         "The new tree is `Node(state, None)`. Call `simulate` on that same root 500 times, in a loop.",
         "Then loop over the root's children, and keep the one with the most visits, as `select` keeps the best score. Return its `.action`.",
     ],
@@ -363,7 +363,7 @@ core(
     answer(
         [1, 8, 4],
         f"Every simulation goes through A or B. {_FIRST_VISIT}",
-        "Think about one simulation. Which nodes does it change? Which can it change together?",
+        "One simulation changes every node on one path. Follow each path from the root.",
         Slip([1, 7, 5], "the visits are not right yet", "Watch a new tree grow again. Count the visits of a node, and of its children."),
     ),
     hints=[

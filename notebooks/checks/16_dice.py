@@ -139,7 +139,7 @@ core(
     examples(
         _turn,
         [(7, 5), (5, 5), (2, 3), (0, 2), (8, 10), (0, 3), (0, 8), (11, 20), (0, 12)],
-        "Below the target, the player rolls. That is a chance node, with one child for each face.",
+        "Below the target, the player rolls. That is a chance node, with one child for each of the six faces. A 1 is worth 0.",
         Slip(
             lambda total, target: total if total >= target else _roll(total),
             "it rolls only once",

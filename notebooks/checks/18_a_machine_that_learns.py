@@ -138,7 +138,7 @@ exercise(
     answer(
         (3, 5),
         "Then both of X's pawns are blocked, so X has no move, and O wins. That bead never loses.",
-        "Write one of O's legal moves as two numbers, like `(2, 8)`.",
+        "Write one of O's legal moves as two squares: `(from, to)`.",
         Slip((1, 5), "that bead can lose", "X then steps from 4 to 1, and wins."),
         Slip((3, 6), "that bead can lose", "X then steps from 5 to 2, and wins."),
         Slip((1, 4), "that is not a move", "A pawn cannot capture straight ahead."),
@@ -178,7 +178,7 @@ exercise(
         Slip(_rule(_take, _LAST, *_RESULTS), "a bead goes after every game", _ONLY_A_LOSS),
     ),
     hints=[
-        "Which `result` matters? Which item of `moves` matters? What did you do to its box by hand?",
+        "Which `result` matters? Which item of `moves` matters? What must happen to its box?",
         "`moves[-1]` is the last item of the list. It is a pair, so `box, bead = moves[-1]` gives you its two parts.",
         'If `result == "loss"`, give that box and that bead to `take_bead`.',
     ],

@@ -44,11 +44,13 @@ def _one_at_a_time(weights, features, result, rate):
 
 
 def _keeps_the_old_list(learn):
-    weights = [0, 0]
-    call(learn, weights, [2, -1], 1, 0.5)
-    if weights != [0, 0]:
-        evidence = f"The old list was `[0, 0]`, and now it is `{weights}`."
-        return Report("wrong-value", "it changes the old list", evidence, "Append to a new list.")
+    old, given = ([0, 0], [2, -1]), ([0, 0], [2, -1])
+    call(learn, *given, 1, 0.5)
+    for before, now in zip(old, given, strict=True):
+        if now != before:
+            evidence = f"The old list was `{before}`, and now it is `{now}`."
+            nudge = "Start a new, empty list, and append to that."
+            return Report("wrong-value", "it changes the old list", evidence, nudge)
     return Report(evidence="Each weight moves the guess towards the result.")
 
 
@@ -74,7 +76,7 @@ def _find_weights(weights):
         if not (guess := round(_guess(weights, features), 9)) * result > 0:
             evidence = f"For `{features}`, your weights guess {guess:g}. But {'X' if result > 0 else 'O'} won."
             nudge = "Which way must this guess move? Change a weight, and try all three again."
-            return Report("wrong-value", "one guess is wrong", evidence, nudge)
+            return Report("wrong-value", "a guess is wrong", evidence, nudge)
     return Report(evidence="All three guesses name the winner.")
 
 

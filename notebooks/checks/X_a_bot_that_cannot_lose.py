@@ -5,7 +5,7 @@ from functools import partial
 from itertools import product
 
 from gamelib import AGENT, OPPONENT, my_game, solve
-from gamelib.exercises import Report, examples, same_rules
+from gamelib.exercises import Report, attempt, examples, same_rules
 
 from .bots import perfect_bot
 from .challenges import Counted
@@ -63,6 +63,9 @@ def _rules(recipe):
         return Report("borrowed", "that is our game", "", "Give `check` your own class, `Robot`.")
     if isinstance(recipe, type) and not hasattr(recipe, "start_state"):
         return Report("not-started", evidence="Your class has no `start_state` method yet.")
+    if attempt(lambda: recipe((2, 2)).start_state()).value == (2, 2):
+        nudge = "A state must remember whose turn it is, as well as the square."
+        return Report("bad-player", "the state is only a square", "", nudge)
     steps, last_wins = (mine := my_game("X")).steps, mine.last_wins
     ending = f"In your game, a player who cannot move {'loses' if last_wins else 'wins'}. The utility is the score of the agent."
     return same_rules(

@@ -65,10 +65,19 @@ def test_the_guess_that_o_is_fine_is_wrong(space):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_the_worked_guess_wins_and_not_by_luck(space, seed):
-    bots = {"my bot": space["cup_bot"], "rival": space["rival"]}
-    results = tournament(ConnectFour(), bots, rounds=4, seed=seed)
-    assert results.points["my bot"] > results.points["rival"]
-    assert results.games[int(stated("11", "It is X in game {}."))].names[AGENT] == "my bot"
+    bots = {"my bot": space["cup_bot"], "rival": space["rival"], "zero": space["zero"]}
+    results = tournament(ConnectFour(), bots, rounds=2, seed=seed)
+    assert results.points["my bot"] > results.points["zero"] > results.points["rival"]
+    assert results.games[int(stated("11", "Yours is X in game {}."))].names[AGENT] == "my bot"
+
+
+def test_a_guess_that_knows_nothing_does_not_come_first(space):
+    def mine(game, state):
+        return search(game, state, depth=2, evaluate=lambda *_: 100).action
+
+    bots = {"mine": mine, "rival": space["rival"], "zero": space["zero"]}
+    points = tournament(ConnectFour(), bots, rounds=2).points
+    assert points["mine"] == points["zero"]
 
 
 def test_the_perfect_guess_makes_a_search_of_depth_1_perfect(space):
@@ -103,6 +112,12 @@ def test_a_table_that_ignores_depth_fails():
         ("threes", 'line.count(".") == 1', "True", "a blocked line counts"),
         ("threes", "total = total + 1", "total = 1", "a result is wrong"),
         ("perfect_guess", "return -player", "return 1", "the search can miss a win"),
+        (
+            "perfect_guess",
+            "return -player",
+            "game.succ(state, (1, 1))\n        return -player",
+            "it searches",
+        ),
         ("perfect_guess", "return -player", "return", "not a number"),
         ("proof_depth", " or value == -math.inf", "", "it misses O's wins"),
         ("proof_depth", "value == math.inf or ", "", "it misses X's wins"),

@@ -107,7 +107,7 @@ def mean(game, state):
             "not the average",
         ),
         ("playout_average", "range(count)", "range(50)", "divide by `count`"),
-        ("by_playouts", "child, 50", "state, 50", "Which move is best"),
+        ("by_playouts", "child, 50", "state, 50", "Which move from `state` is best"),
         ("by_playouts", "child, 50", "child, 1", "misses the best average"),
         (
             "by_playouts",

@@ -83,7 +83,7 @@ def test_most_visits_go_to_the_only_reply_that_saves_o(solved):
 @pytest.mark.parametrize(
     ("name", "old", "new", "words"),
     [
-        ("select_step", BONUS, "0", "leaves out the bonus"),
+        ("select_step", BONUS, "0", "the bonus makes no difference"),
         ("select_step", "game.player(node.state) * ", "", "always chooses for the agent"),
         ("select_step", "(node.state)", "(child.state)", "should score"),
         (

@@ -99,9 +99,9 @@ def test_the_middle_of_a_new_game_is_nearly_always_new():
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_learnt_bot_wins_with_other_seeds_too(solved, seed):
-    bots = {name: solved[name] for name in ("learnt_bot", "rival")}
-    points = tournament(ConnectFour(), bots, rounds=5, seed=seed).points
-    assert points["learnt_bot"] >= 7
+    bots = {name: solved[name] for name in ("learnt_bot", "rival", "zero")}
+    points = tournament(ConnectFour(), bots, rounds=2, seed=seed).points
+    assert points["learnt_bot"] > max(points["rival"], points["zero"])
 
 
 def test_too_big_a_rate_makes_the_error_bigger(solved):
@@ -124,6 +124,7 @@ def test_too_big_a_rate_makes_the_error_bigger(solved):
             "weights[:] = better\n    return weights",
             "changes the old list",
         ),
+        ("learn_step", "return better", "features[:] = better\n    return better", "the old list"),
         ("train_weights", "weights = learn", "learn", "this line loses it"),
     ],
 )

@@ -124,6 +124,10 @@ def test_searches_and_bots_for_the_robot(place):
 
 
 def test_the_courses_robot_is_no_answer():
+    no_turn = (
+        "class f:\n def __init__(self, at): self.at = at\n def start_state(self): return self.at"
+    )
+    assert verdict_on("X", "robot_rules", no_turn).label == "the state is only a square"
     assert verdict_on("X", "robot_rules", "f = my_game('X')").mistake == "borrowed"
 
 

@@ -16,7 +16,7 @@ def any_move(game: ConnectFour, state: State) -> int:
 
 
 def rival(game: ConnectFour, state: State) -> int:
-    """Lesson 11's rival: two plies, and no guess."""
+    """Two plies, and no guess."""
     return _best(game, state, 2, None)
 
 

@@ -86,7 +86,8 @@ def _lost_result(node: Any, suspect: Suspect) -> Findings:
             if not isinstance(
                 value, ast.Call | ast.Name | ast.Yield | ast.YieldFrom | ast.ListComp
             ):
-                yield Finding("does-nothing", node, values={"value": value}, certain=True)
+                kind = "only-compares" if isinstance(value, ast.Compare) else "does-nothing"
+                yield Finding(kind, node, values={"value": value}, certain=True)
             elif is_unused and isinstance(value, ast.Call):
                 yield Finding("unused", node, values={"name": value.func}, certain=True)
 
@@ -137,9 +138,7 @@ def _one_sided_test(node: Any, _: Suspect) -> Findings:
     """a == b or c, and a or b in c."""
     parts = node.values if isinstance(node, ast.BoolOp) else []
     tests = [part for part in parts if isinstance(part, ast.Compare)]
-    bare = [
-        p for p in parts if not isinstance(p, ast.Compare | ast.BoolOp | ast.Call | ast.UnaryOp)
-    ]
+    bare = [part for part in parts if not isinstance(part, _TESTS)]
     if not tests or not bare:
         return
 
@@ -229,7 +228,7 @@ def _not_called(node: Any, suspect: Suspect) -> Findings:
     word, holder = getattr(node, "id", ""), suspect.nodes[node]
     is_helper = isinstance(suspect.function.__globals__.get(word), FunctionType)
     is_method = isinstance(node, ast.Attribute) and node.attr in METHODS
-    if getattr(holder, "func", None) is node or word in (*suspect.variables, suspect.tree.name):
+    if getattr(holder, "func", None) is node or word in suspect.variables:
         return
     if is_method or is_helper:
         for variable in (each for each in suspect.variables if each not in names_in(node)):

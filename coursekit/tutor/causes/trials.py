@@ -3,7 +3,7 @@
 import ast
 import math
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
@@ -13,8 +13,6 @@ from coursekit.tutor.causes.edits import Finding, Suspect, Swaps
 from coursekit.tutor.copies import Copy, is_contained, open_no_file
 from coursekit.tutor.report import Judge, Report
 from gamelib import limits
-
-Edits = Sequence[Finding]
 
 PASSES = math.inf
 _MOST_FAILED = 6  # cases, after which a trial ends

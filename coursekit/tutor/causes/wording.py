@@ -51,7 +51,7 @@ _WORDS = {
         "it has == where it needs =", "`==` only compares. To store a value, use a single `=`."
     ),
     "only-compares": Words(
-        "", "`==` only compares, and nothing uses the answer. A test needs `if`, and storing `=`."
+        "", "Nothing uses the answer to this test. To act on it, use `if`. To store, use one `=`."
     ),
     "thrown-away": Words(
         _LOST, "This works out a value, and then loses it. Put `return` in front.", "missing-return"
@@ -84,7 +84,7 @@ _WORDS = {
     ),
     "else-wipes": Words(
         "only the last one counts",
-        "This wipes out what the loop has found so far. Take out the `else`, and move this line "
+        "This loses what the loop has found so far. Take out the `else`, and move this line "
         "above the loop.",
     ),
     "replaced": Words(
@@ -125,7 +125,7 @@ _WORDS = {
     "one-lap": Words(
         "it returns inside the loop",
         "A `return` ends the whole function, so the loop on line {line} never goes round twice. "
-        "Give this answer after the loop.",
+        "Keep what each round finds, and return after the loop.",
         "early-return",
     ),
     "kept": Words(_KEPT, _OLD + " Make it inside the function: `{name} = {empty}`."),
@@ -189,8 +189,9 @@ _NAME = re.compile(r"[A-Za-z_][\w.]*")
 
 def told(report: Report, finding: Finding, suspect: Suspect, may_name: bool) -> Report:
     """The report, with a finding in place of the judge's advice. It `may_name` new code, or not."""
-    if not may_name and report.problem and finding.kind in _WITHOUT_NEW_CODE:
-        return report  # the error's own advice says more
+    is_unclear = report.problem or finding.proof == "part"
+    if not may_name and is_unclear and finding.kind in _WITHOUT_NEW_CODE:
+        return report  # its own advice says more
     kind, values = _filled(finding, suspect, may_name)
     words = _WORDS[kind]
     step = words.step.format_map(values)

@@ -108,7 +108,8 @@ def _wrong_members(items: list[Any], right: set[Any], advice: str) -> Mistake | 
     if len(extra) == 1 and len(items) > 1:
         label = f"`{with_double_quotes(brief(extra[0]))}` does not belong"
         return Mistake("wrong-value", "one of them does not belong", f"{label}. {advice}")
-    return None
+    label = f"{len(extra)} of them do not belong"
+    return Mistake("wrong-value", label, advice) if len(extra) < len(items) else None
 
 
 def _bare(text: str) -> str:

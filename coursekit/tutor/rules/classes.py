@@ -62,8 +62,8 @@ def misplaced(recipe: type, name: str) -> str:
 def cannot_be_made(recipe: type, start: Any) -> Report | None:
     """The report for a class that cannot be given its starting value."""
     made = f"`{recipe.__name__}({shown(start).strip('`')})`"
-    what = "starting number" if isinstance(start, int) else "starting position"
-    write = "Write `def __init__(self, n):`, and keep `n` with `self.n = n`."
+    what, n = ("starting number", "n") if isinstance(start, int) else ("starting position", "start")
+    write = f"Write `def __init__(self, {n}):`, and keep `{n}` with `self.{n} = {n}`."
     setup = inspect.getattr_static(recipe, "__init__")
     if setup is object.__init__:
         evidence = f"The check makes your game with {made}, and `__init__` must take the {what}."

@@ -32,7 +32,8 @@ STUCK = Mistake(
 START_VALUE = Mistake(
     "start-value",
     "it returns a value that no move gave",
-    "A best so far must start at `-math.inf` for a highest, and at `math.inf` for a lowest.",
+    "Return just the best score of a move. A best so far starts at `-math.inf` for a highest, and "
+    "at `math.inf` for a lowest.",
 )
 EARLY_RETURN = Mistake(
     "early-return", "it does not try every move", "Every move needs a score before you return."
@@ -58,7 +59,7 @@ NO_BASE_CASE = Mistake(
 SIGN = Mistake(
     "sign",
     "a score has the wrong sign",
-    "Here every score is the agent's, whoever is to move. So no score should be turned round.",
+    "Here the result must be the agent's score, whoever is to move. Check each minus sign.",
 )
 NO_MOVES_TRIED = Mistake(
     "wrong-value",
@@ -93,7 +94,7 @@ NO_PRUNING = Mistake(
     "Hand `alpha` and `beta` down to each call, and leave the loop when `alpha >= beta`.",
 )
 KEEP_UP = "It must be updated after each move, and handed down to the next call."
-KEEP_TURNING = "It must be raised after each move, and a child gets the window from its own side."
+KEEP_TURNING = "Flip the window for each child, and raise alpha after each move."
 NO_BREAK = "`{0} >= {1}` is already true just before, so leave the loop there."
 STALE_TABLE = Mistake(
     "stale-table",
@@ -164,7 +165,7 @@ BOUND_TIE = Mistake(
 )
 
 # In negamax every node maximises, so some rules are different.
-_OWN_BEST = "Turn each child's score round with a minus, and then keep the highest."
+_OWN_BEST = "First negate each child's score. Then keep the highest."
 _OWN_END = "A finished game is worth its utility to the agent, and minus that to the opponent."
 FOR_NEGAMAX = {
     mistake: replace(mistake, nudge=nudge)
@@ -176,6 +177,6 @@ FOR_NEGAMAX = {
         AGENT_FIRST: _OWN_END,
         LEAF_VALUE: _OWN_END,
         SIGN: "Every call must answer for the player to move there, at a finished game too.",
-        WINDOW: "Only `alpha` is raised. The child sees both ends turned round: `-beta, -alpha`.",
+        WINDOW: "Only `alpha` is raised. A child must get the window as its own player sees it.",
     }.items()
 }
