@@ -287,4 +287,5 @@ def test_a_function_called_as_a_method(call, never):
 def test_an_answer_by_hand_that_is_nearly_there():
     assert "2 whole answers" in check("next_state", ((-1, 4), (1, 3))).nudge
     assert "needs 1 more" in check("flipped_rule", [1, 4, 6]).nudge
+    assert check("flipped_rule", "1, 4, 6 and 10").passed
     assert check("flipped_rule", [1, 2, 3, 4]).label == "2 of them do not belong"

@@ -194,7 +194,8 @@ def _out_of_range(owner: Part, index: Part) -> Said:
     if items is UNKNOWN or owner.type not in SEQUENCES:
         return Said(f"`{owner.code}` has no item at `{index.code}`.", "Indexes start at 0.")
     if not items:
-        step = "A list grows with `.append(...)`. If it may be empty, test for that case first."
+        step = "A list grows with `.append(...)`. " * (owner.type == "list")
+        step += "If it may be empty, test for that case first."
         return Said(f"`{owner.code}` is empty, so it has no item at `{index.code}`.", step)
     size, asked = len(items), f"`{index.code}` is {number}"
     if number in ("", index.code):

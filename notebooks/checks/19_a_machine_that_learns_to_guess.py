@@ -69,8 +69,8 @@ def _fraction_right(weights, games):
 def _find_weights(weights):
     if "Ellipsis" in str(weights):
         return not_yet()
-    typed = re.findall(r"-?\d*\.?\d+(?:e[-+]\d+)?", str(weights).replace("−", "-"))
-    if len(weights := [*map(float, typed)]) != 2:
+    plain = re.sub(r"np\.\w+", "", re.sub("[-−–—] *", "-", str(weights)))
+    if len(weights := [*map(float, re.findall(r"-?\d*\.?\d+(?:e[-+]\d+)?", plain))]) != 2:
         return Report("return-shape", "it needs two numbers", "", "Write them like `[7, 0.5]`.")
     for features, result in [([3, 1], 1), ([1, 1], -1), ([-2, -1], 1)]:
         if not (guess := round(_guess(weights, features), 9)) * result > 0:

@@ -138,6 +138,7 @@ def test_a_wrong_answer_gets_the_lessons_reply(name, old, new, words):
     [
         ("learn_step", "rate * error * features[place]", "features[place] * error * rate"),
         ("find_weights", "[2, -5]", '".4, −1"'),
+        ("find_weights", "[2, -5]", '"2, – 5"'),
         (
             "find_weights",
             "[2, -5]",

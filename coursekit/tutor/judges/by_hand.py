@@ -149,5 +149,6 @@ def _parsed(given: Any, right: Any) -> Any:
             given = literal(given, "")
         except GameError:
             if isinstance(right, list | tuple | set):
+                given = re.sub(",? and ", ",", given)
                 given = given.split("," if "," in given else None)
     return given
