@@ -47,11 +47,10 @@ function noticeLostKernel(model, root) {
 //   signal   aborted when the widget leaves the page
 // With `needsKernel` false, the widget goes on working when the kernel has gone.
 export function live(build, { needsKernel = true } = {}) {
-  function render({ model, el: root }) {
+  function render({ model, el: root, signal }) {
     shareKeyboard();
     root.classList.add("gl");
     const status = make("div", { class: "gl-status", "aria-live": "polite" });
-    const leaving = new AbortController();
     const waiting = new Map();
     const ask = (name, ...values) =>
       new Promise((resolve) => {
@@ -69,7 +68,7 @@ export function live(build, { needsKernel = true } = {}) {
       waiting.get(answered)?.();
       waiting.delete(answered);
     });
-    const draw = build({ root, status, ask, signal: leaving.signal });
+    const draw = build({ root, status, ask, signal });
     if (!root.contains(status)) root.append(status);
     const follow = (name, show) => {
       model.on(`change:${name}`, () => show(model.get(name)));
@@ -78,7 +77,6 @@ export function live(build, { needsKernel = true } = {}) {
     follow("message", (html) => (status.innerHTML = html));
     follow("view", draw);
     if (needsKernel) noticeLostKernel(model, root);
-    return () => leaving.abort();
   }
   return { render };
 }

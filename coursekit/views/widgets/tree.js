@@ -50,8 +50,7 @@ export class TreeView {
     const parts = {};
     for (const part of svg.querySelectorAll("[id]")) {
       parts[part.id] = part;
-      part.dataset.part = part.id; // one page holds many trees, so the ids cannot stay
-      part.removeAttribute("id");
+      part.removeAttribute("id"); // one page holds many trees, so the ids cannot stay
     }
     const shift = parts.graph0.transform.baseVal.consolidate().matrix;
     this.nodes.forEach((node, index) => {
