@@ -79,9 +79,6 @@ class LookAhead(RandomPlayer):
                 break
         return actions if max(scores) >= 0 else stubborn(game, state, actions)
 
-    def __repr__(self) -> str:
-        return f"player that looks {self.plies} moves ahead"
-
 
 class Strongest(RandomPlayer):
     """Plays perfectly when it can solve the position in time, and by Monte Carlo otherwise."""
@@ -114,9 +111,6 @@ class Strongest(RandomPlayer):
             ranked = sorted(root.children, key=lambda child: -child.visits)
             liked = [child.action for child in (best_child(game, root), *ranked)]
         return stubborn(game, state, liked + actions)[0]
-
-    def __repr__(self) -> str:
-        return "strongest player"
 
 
 def stubborn(game: Game, state: State, actions: list[Action]) -> list[Action]:
