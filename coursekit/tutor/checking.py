@@ -38,7 +38,7 @@ def check(name: str, answer: Any) -> Report:
     elif keeps_pass:
         report.hint = KEPT_PASS
     records.latest[exercise.name] = signed(report, exercise, keeps_pass)
-    records.note_answer(exercise.name, answer)
+    records.judged[exercise.name] = (answer, records.mark_of(answer))
     if notebook_shell():
         show(report)
         report.shown_in = cell_run()

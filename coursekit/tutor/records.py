@@ -57,7 +57,7 @@ judged: dict[str, tuple[Any, str]] = {}  # the answers behind them, with their f
 def has_changed(name: str) -> bool:
     """Whether a function that an exercise's answer uses has been rewritten since its verdict."""
     answer, mark = judged[name]
-    return bool(learners_functions(answer)) and _mark(answer) != mark
+    return bool(learners_functions(answer)) and mark_of(answer) != mark
 
 
 def failing_helper(name: str, answer: Any) -> tuple[str, str] | None:
@@ -70,7 +70,7 @@ def failing_helper(name: str, answer: Any) -> tuple[str, str] | None:
     return None
 
 
-def _mark(answer: Any) -> str:
+def mark_of(answer: Any) -> str:
     return fingerprint(learners_functions(answer) or answer)
 
 
@@ -86,14 +86,9 @@ def save_record(name: str, record: Record) -> None:
     progress.put("exercises", name, asdict(record))
 
 
-def note_answer(name: str, answer: Any) -> None:
-    """Remember what this kernel has last judged."""
-    judged[name] = (answer, _mark(answer))
-
-
 def note_verdict(report: Report, answer: Any) -> None:
     """Bring an exercise's record up to date."""
-    record, mark = record_of(report.exercise), _mark(answer)
+    record, mark = record_of(report.exercise), mark_of(answer)
     if report.status in ("passed", "mistake") and not record.ever_passed:
         record.attempts += mark != record.last_answer or report.passed
         record.last_answer, record.ever_passed = mark, report.passed

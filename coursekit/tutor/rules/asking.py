@@ -58,21 +58,21 @@ class Rules:
         player, over = said.values()
         if player is not CHANCE and (not is_number(player) or player not in (AGENT, OPPONENT)):
             mistake = faults.returns_none("player") if player is None else faults.BAD_PLAYER
-            raise Fault(mistake, _gives("player", state, player))
+            raise Fault(mistake, gives("player", state, player))
         if callable(over):
-            raise Fault(faults.NOT_TRUE_OR_FALSE, _gives("is_end", state, over))
+            raise Fault(faults.NOT_TRUE_OR_FALSE, gives("is_end", state, over))
         if call(bool, over):
             score = said["utility"] = self._twice("utility", state)
             if not is_number(score):
                 mistake = faults.returns_none("utility") if score is None else faults.BAD_UTILITY
-                raise Fault(mistake, _gives("utility", state, score))
+                raise Fault(mistake, gives("utility", state, score))
             return []
         actions = said["actions"] = self._twice("actions", state)
         if not isinstance(actions, list):
             mistake = faults.returns_none("actions") if actions is None else faults.NOT_A_LIST
-            raise Fault(mistake, _gives("actions", state, actions))
+            raise Fault(mistake, gives("actions", state, actions))
         if not actions:
-            fact = f"{_gives('is_end', state, over)}, but `actions` gives no moves"
+            fact = f"{gives('is_end', state, over)}, but `actions` gives no moves"
             raise Fault(faults.NO_ACTIONS, fact)
         if player is CHANCE:
             said["odds"] = self._odds(state, actions)
@@ -82,7 +82,7 @@ class Rules:
         """A method must say what it said before, whatever has been asked since."""
         said = self.answers[state]
         if name in said and not same(said[name], now := self.ask(name, state)):
-            fact = f"{_gives(name, state, said[name])}. Asked again later, it gives {shown(now)}"
+            fact = f"{gives(name, state, said[name])}. Asked again later, it gives {shown(now)}"
             raise Fault(faults.INCONSISTENT, fact)
 
     def changed_in_self(self) -> str:
@@ -130,7 +130,7 @@ class Rules:
         for _ in self._tries():
             second = self.ask(name, state, *action)
             if not same(first, second) and same(first, first) and not callable(first):
-                fact = f"{_gives(name, state, first)}, and then {shown(second)}"
+                fact = f"{gives(name, state, first)}, and then {shown(second)}"
                 raise Fault(faults.INCONSISTENT, fact)
         return first
 
@@ -159,7 +159,7 @@ def is_hashable(state: State) -> bool:
     return True
 
 
-def _gives(name: str, state: State, answer: Any) -> str:
+def gives(name: str, state: State, answer: Any) -> str:
     return f"the state is {shown_state(state)}, and `{name}` gives {shown(answer)}"
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from coursekit.guard.boundary import call
 from coursekit.tutor.report import Mistake
-from coursekit.tutor.rules.asking import Moves, in_a_list, is_hashable
+from coursekit.tutor.rules.asking import Moves, gives, in_a_list, is_hashable
 from coursekit.tutor.rules.faults import Fault, returns_none, shown, shown_state
 from coursekit.wording import namer, number
 from gamelib.game import Game, State
@@ -64,7 +64,7 @@ class Hooks:
     def _ask(self, name: str, state: State, *more: Any) -> Any:
         answer = call(self.methods[name], state, *more)
         if answer is None:
-            raise Fault(returns_none(name), _fact(name, state, "`None`"))
+            raise Fault(returns_none(name), gives(name, state, None))
         return answer
 
 
@@ -79,10 +79,6 @@ def _tally(actions: list[Any]) -> Counter[str]:
     return Counter(call(repr, plain(action)) for action in actions)
 
 
-def _fact(name: str, state: State, given: str) -> str:
-    return f"the state is {shown_state(state)}, and `{name}` gives {given}"
-
-
 def _wrong(name: str, state: State, given: str) -> Fault:
     mistake = Mistake("bad-hook", f"`{name}` gives an answer that cannot be used", _SHOULD[name])
-    return Fault(mistake, _fact(name, state, given))
+    return Fault(mistake, f"the state is {shown_state(state)}, and `{name}` gives {given}")
