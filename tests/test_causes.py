@@ -46,7 +46,7 @@ def found(report):
 @pytest.mark.parametrize(
     ("edits", "kind", "line"),
     [
-        (("return found, total", "print(found, total)"), "print", 10),
+        (("return found, total", "print((found, total))"), "print", 10),
         (("    return found, total", "    found, total"), "thrown-away", 10),
         (("    return found, total\n", ""), "no-return", 2),
         (("total = total + 1", "total == total + 1"), "compares", 8),
@@ -130,7 +130,7 @@ LISTS = [[4, 7], [-2, -5], [3, 3, 0], [0, 3, 3]]
         (min, [[1, 2], [4, 3]], "def f(xs):; low = 99; for x in xs:;  if x < low:;   a = x;"
          " return a", "never-updated", 4),
         (lambda xs: 3 in xs, LISTS, "def f(xs):; for x in xs:;  if x == 3:;   seen = True;"
-         "  else:;   seen = False; return seen", "else-wipes", 6),
+         "  else:;   seen = False; return seen", "origin", 6),
         (lambda xs: max(xs) > 2, [[1], [3, 1], [1, 3]], "def f(xs):; a = False; for x in xs:;"
          "  a = x > 2; return a", "origin", 4),
         (lambda xs: list(range(len(xs))), LISTS, "def f(xs):; r = []; for x in xs:;"
@@ -285,7 +285,6 @@ def test_a_function_called_as_a_method(call, never):
 
 
 def test_an_answer_by_hand_that_is_nearly_there():
-    assert "2 whole answers" in check("next_state", ((-1, 4), (1, 3))).nudge
     assert "needs 1 more" in check("flipped_rule", [1, 4, 6]).nudge
     assert check("flipped_rule", "1, 4, 6 and 10").passed
     assert check("flipped_rule", [1, 2, 3, 4]).label == "2 of them do not belong"

@@ -47,6 +47,8 @@ def nested(depth):
         (lambda: g.watch(g.minimax, g.TicTacToe(), limit=1000), "549,946 nodes.*later position"),
         (lambda: g.step(g.minimax, g.TicTacToe()), "use watch"),
         (lambda: g.search(g.ConnectFour(), depth=30, limit=5000), "smaller depth"),
+        (lambda: g.mcts(g.TicTacToe(), limit="100"), "past the limit of 100"),
+        (lambda: g.find_defeat(Endless(), g.random_player(), limit="100"), "first 100 positions"),
         (lambda: g.search(Endless(), depth=10**6, limit=5000), "smaller depth"),
         (lambda: g.mcts(g.ConnectFour(), simulations=10**9), "Try 10000"),
         (lambda: g.minimax(Endless()), "may never end"),

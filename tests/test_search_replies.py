@@ -87,9 +87,9 @@ TABLE = MINIMAX["dict table"]
 @pytest.mark.parametrize(
     ("exercise", "source", "says", "never"),
     [
-        ("alphabeta", LIMITED, "`depth=5` is a limit.*", r"beta|\[\[\[\["),
-        ("alphabeta", edit(LIMITED, "depth=5", "depth=0"), "`depth=0` is a limit", "beta"),
-        ("minimax", CHILDS, "child's pair", "same shape"),
+        ("alphabeta", LIMITED, "stops before the game is over", r"beta|\[\[\[\["),
+        ("alphabeta", edit(LIMITED, "depth=5", "depth=0"), "stops before the game", "beta"),
+        ("minimax", CHILDS, "own action", "same shape"),
         ("minimax", "def f(game, state):\n    return 7", "without asking", "global"),
         ("minimax", edit(PLAIN, "game, state):", "state, game):"), "the order that", "Attribute"),
         ("minimax", edit(PLAIN, "game.utility(state)", "1"), "a finished game gets", "start"),

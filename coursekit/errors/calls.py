@@ -43,7 +43,7 @@ def failed_call(scene: Scene, call: ast.Call) -> Said | None:
     if "empty" in message and name in ("max", "min", "choice"):
         step = "Should an earlier line have filled it? If not, test for that case first."
         return Said(f"`{first.code}` is empty, so `{name}` has nothing to choose from.", step)
-    if isinstance(scene.error, TypeError) or (name, first.type) == ("choice", "dict"):
+    if isinstance(scene.error, TypeError):
         return blame(scene, *given) or _wrong_type(scene, name, given)
     if name in ("index", "remove", "pop") and "out of range" not in message:
         what = shown(first.value) or f"`{first.code}`"
@@ -59,8 +59,6 @@ def _wrong_type(scene: Scene, name: str, given: list[Part]) -> Said | None:
         return Said(fact, "Close its bracket before the comparison.")
     if name == "range" and (odd := [p for p in given if p.type not in ("int", "bool", "")]):
         return needs(scene, "`range` needs whole numbers", odd[0])
-    if name == "choice" and first.type in ("set", "dict", *NUMBERS):
-        return needs(scene, "`choice` picks from a list", first)
     is_sized = first.type in (*SEQUENCES, "set", "dict")
     if re.search("' object is not iterable|has no len", message) and not is_sized:
         return needs(scene, f"`{name}` needs a group of things, such as a list", first)
@@ -88,9 +86,6 @@ def _odd_item(scene: Scene, name: str, group: Part) -> Said | None:
     if not odd or not odd[0][0] or (scene.call and scene.call.keywords):
         return None
     kind, example = odd[0]
-    if kind == "list" and isinstance(group.node, ast.List) and len(group.node.elts) == 1:
-        fact = f"`{group.code[1:-1]}` is a list already, and `[...]` puts it in another."
-        return Said(fact, "Take those square brackets away.")
     things = "text" if name == "join" else "numbers"
     fact = f"`{name}` needs {things} here, but `{group.code}` holds {example or KINDS[kind]}."
     return Said(fact, "Look at the line that puts that in.")

@@ -167,8 +167,6 @@ def _why_none(scene: Scene, part: Part) -> Said | None:
         if tree := definition(called.value):
             if len(sources) == 1 or falls_through(tree.body):
                 return _no_return(tree)
-        elif last == "print":
-            return Said("`print` only shows a value, and gives back `None`.", "Take `print` out.")
         elif last in IN_PLACE and isinstance(call.func, ast.Attribute):
             fact = f"`{last}` changes what it is used on, and gives back `None`."
             return Said(fact, "Put it on a line of its own, with no `=` or `return`.")

@@ -96,9 +96,6 @@ def _other_names(scene: Scene, node: ast.Name) -> Iterator[Mend]:
     for owner, value in scene.local.items() if scene.function and scene.is_called else ():
         if type(value) in (list, set, dict, str) and hasattr(value, name):
             yield _mend(scene, node, f"{owner}.{name}")
-    match parent:
-        case ast.BinOp(ast.Name(left), ast.Sub(), ast.Name(right)) if f"{left}_{right}" in known:
-            yield _mend(scene, parent, f"{left}_{right}", True)
     for text in dict.fromkeys((name, name.upper())) if not scene.is_called else ():
         yield _mend(scene, node, f'"{text}"', set(name) <= set("XO") and _wants_text(scene))
     if scene.function:

@@ -12,21 +12,11 @@ _MESSAGES = {
         "A dictionary or a set cannot grow or shrink while a loop goes through it.",
         "Loop over a copy, made with `list(...)`.",
     ),
-    "pop index out of range": Said(
-        "`pop` takes an index, not an item, and the list has no such index.",
-        "`.remove(...)` takes an item.",
-    ),
     r"'(dict_\w+|\w*iterator|enumerate|zip|map|filter|reversed)' (object is not subs|has no len)": (
         Said("Something here gives its items only to a loop.", "Put `list(...)` round it.")
     ),
     "cannot be interpreted as an integer|non-integer": Said(
         "This call needs a whole number.", _PRINT
-    ),
-    r"(\w+)\(\) missing \d+ required positional": Said(
-        "This call gives `{0}` fewer things than its `def` line has names for.", "Compare the two."
-    ),
-    r"__init__\(\) should return None": Said(
-        "`__init__` cannot return a value.", "To keep one, store it with `self.name = ...`."
     ),
 }
 _WANTED = {
@@ -59,6 +49,6 @@ def whole_object(scene: Scene) -> Said | None:
 def in_plain_words(scene: Scene) -> Said | None:
     """What Python's message means, if the learner's own line raised it."""
     for pattern, said in _MESSAGES.items() if scene.raised_here or "random" in scene.used else ():
-        if found := re.search(pattern, scene.message):
-            return Said(said.fact.format(*filter(None, found.groups())), said.step)
+        if re.search(pattern, scene.message):
+            return said
     return None

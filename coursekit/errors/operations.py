@@ -116,8 +116,6 @@ def _unpacking(scene: Scene, target: ast.Tuple | ast.List) -> Said | None:
         if group.type in SEQUENCES and items is not UNKNOWN:
             odd = [x for x in items[:99] if not hasattr(x, "__len__") or len(x) != size]
             example = f", such as {shown(odd[0])}," if odd and shown(odd[0]) else ""
-            if group.type == "tuple" and len(items) == size:
-                step = f"To unpack `{group.code}` itself, use `=`, with no loop."
         fact = f"{start} from each item of `{group.code}`, but its items{example} do not fit."
         return Said(fact, step)
     if not isinstance(holder, ast.Assign):
@@ -126,8 +124,6 @@ def _unpacking(scene: Scene, target: ast.Tuple | ast.List) -> Said | None:
     found = str(part)
     if isinstance(scene.error, ValueError):
         count = "more" if "too many" in scene.message else "fewer"
-        if part.type == "list" and part.code in scene.inputs:
-            step = "That list can have any length, so go through it with `for`."
         found = f"{part}, which has {count}" if part.type else f"`{part.code}` has {count}"
     if isinstance(part.node, ast.Call) and (tree := definition(scene.value(part.node.func))):
         step = f"Match the names to what every `return` in `{tree.name}` gives back."
@@ -154,8 +150,6 @@ def _subscript(scene: Scene, node: ast.Subscript) -> Said | None:
     if not isinstance(scene.error, TypeError) or "item deletion" in message:
         return None
     if "item assignment" in message and owner.type in ("str", "tuple"):
-        if len(getattr(scene.path[1], "targets", ())) > 1:
-            return Said(f"The second `=` tries to change `{owner.code}`.", "To compare, use `==`.")
         way = "Build new text instead, such as from slices joined with `+`."
         if owner.type == "tuple":
             way = "Make a new tuple instead: the parts that you want, with commas between them."

@@ -45,7 +45,6 @@ _MENDS: list[tuple[str, str | Callable[[re.Match[str]], str], str]] = [
     (r"=([<>!])", r"\1=", "The `=` comes second in `>=`, `<=` and `!=`."),
     (r"([<>!=+*/-]) +=", r"\1=", "There must be no space inside a sign such as `>=` or `==`."),
     (r"<>|!==|=/=|\bnot *==?", "!=", 'To ask "is not equal to", write `!=`.'),
-    (r"===", "==", "Python compares with two equals signs, `==`."),
     (r"^return *=", "return ", "`return` needs no `=` after it."),
     (r"""(?<=["\w)]) *=(?!=)(?=[^{}]*\})""", ":", "A dictionary has `:` after each key."),
     (r"(?<![=<>!+*/-])=(?!=)", "==", "One `=` stores a value. To compare, use two: `==`."),
@@ -58,11 +57,8 @@ _MENDS: list[tuple[str, str | Callable[[re.Match[str]], str], str]] = [
     (r"(?<== )\d{1,3}([, ]\d{3})+$", lambda found: re.sub("[, ]", "", found[0]),
      "One number is written with no commas or spaces."),
     (r"(?<![\w.])(?<!\d,)0+(?=\d)", "", "A number cannot start with a 0."),
-    (r"^(function|func|define)\b", "def", "A function starts with `def`."),
-    (r"^(var|let|const|int) +(?=\w+ *=)", "", "Python needs no word before a new variable."),
     (r" +(then|do) *:?$", ":", "Python needs only a colon here."),
     (r"^print +(.+)", r"print(\1)", "`print` needs round brackets."),
-    (r"^//", "#", "A comment starts with `#`."),
     (r"\b(?i:if|elif|else|for|while|def|class|return|and|or|not|in|is|import|from)\b",
      lambda found: found[0].lower(), "Python's own words are in small letters."),
     (r"^[a-z]{2,}(?=[ :])", _keyword, "Is the first word misspelt?"),
@@ -111,9 +107,6 @@ _MESSAGES = {
         "the same shape."
     ),
     r"unmatched '(.)'": "This `{0}` has no opening bracket. Every bracket needs a partner.",
-    "expected 'else' after 'if'": (
-        "An `if` in the middle of a line needs an `else` too: `a if test else b`."
-    ),
     r"duplicate argument '(\w+)'": "`{0}` is in this `def` twice. Give each its own name.",
     "cannot assign to function call|'function call' is an illegal": (
         "Round brackets make a call, and nothing can be stored in a call. A place in a list or a "
@@ -166,8 +159,6 @@ def bad_syntax(error: SyntaxError) -> str:
         below = re.match(r"\s*(and|or)\b", "".join(lines[number : number + 1]))
         if below and "expected ':'" in message:
             return f"Python stops reading before the `{below[1]}` below. Put both on one line."
-        if "cannot assign to" in message and line.startswith("for "):
-            return "After `for` comes a name, which holds each item in turn."
         for mended, advice in _guesses(line):
             made_up = [n for n in _NAME.findall(mended) if n not in known and "_" not in n]
             if mended != line and all(map(keyword.iskeyword, made_up)) and reads(mended):
@@ -267,16 +258,8 @@ def _unfinished(line: str, message: str, reads: Callable[[str], bool]) -> str:
     ending = re.search(r"(\b(and|or|not|in|if|elif|else|while)|[-+*/%=<>!.]+)$", body)
     if ending and "..." not in ending[0] and reads(f"{body} x{line[len(body) :]}"):
         return f"Something is missing after `{ending[0]}`. Finish it on the same line."
-    two = re.match(r"(?:def |class )?(\w+) +(\w+)(?= *[=(:])", line)
-    if (
-        two
-        and not keyword.iskeyword(two[1])
-        and reads(f"{line[: two.end(1)]}{line[two.start(2) :]}")
-    ):
-        return (
-            f"A name cannot have a space in it. Write `{two[1]}_{two[2]}` for one name, or put a "
-            "comma between two."
-        )
+    if re.match(rf"(def |class )?(?!({'|'.join(keyword.kwlist)}) )\w+ +\w+ *[=(:]", line):
+        return "A name cannot have a space in it. Use `_` in one name, or a comma between two."
     if re.match(r"(def )?\d+[a-zA-Z_]\w* *[=(]", line):
         return "A name cannot start with a digit. Start it with a letter."
     if re.fullmatch(r"\w+( [\w,']+){2,}[.?!]?", line) and not keyword.iskeyword(first):

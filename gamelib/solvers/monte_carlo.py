@@ -62,8 +62,8 @@ def mcts(
 def read_simulations(simulations: Any, limit: int | None = MOST_SIMULATIONS) -> int:
     """A number of simulations that fits in memory."""
     number = whole_number(simulations, "The number of simulations", "simulations=1000", least=1)
-    if number > read_limit(limit):
-        raise TooBig(f"{number:,} simulations is past the limit of {limit:,}. Try 10000.")
+    if number > (most := read_limit(limit)):
+        raise TooBig(f"{number:,} simulations is past the limit of {most:,}. Try 10000.")
     return number
 
 

@@ -44,17 +44,6 @@ class _RaceUp(_TakeAway):
 
 _WHO_WON = "The player to move at the end has lost. The utility is always the agent's score."
 
-question(
-    "back_02_agent",
-    "In a zero-sum game, the agent scores 5. What does the opponent score?",
-    {
-        "5": "The two scores must add up to zero.",
-        "-5": "So we need to keep only one score: the agent's.",
-        "0": "It is the total of the two scores that is zero.",
-    },
-    "-5",
-    taught=(1, "Two sides"),
-)
 
 question(
     "back_02_unpack",

@@ -17,14 +17,12 @@ from gamelib import (
     solve,
 )
 from gamelib.exercises import (
-    SOLVERS,
     Report,
     Slip,
     answer,
     attempt,
     bug_hunt,
     call,
-    exercise,
     needs_function,
     not_yet,
     question,
@@ -33,6 +31,7 @@ from gamelib.exercises import (
 )
 
 from .game_menu import MENU, MOST_MOVES, PARTS, TUG, fault_in, listed, rules_fault, typed
+from .kinds import core, stretch
 from .models import reachable
 from .pawn_cases import fresh_pawns
 
@@ -415,7 +414,7 @@ question(
     "O, who goes second",
 )
 
-exercise(
+core(
     "pawn_moves",
     answer(
         4,
@@ -442,7 +441,7 @@ question(
     "None of it",
 )
 
-exercise(
+core(
     "backwards",
     same_rules(
         _Backwards,
@@ -457,7 +456,7 @@ exercise(
     explanation="A minus sign swaps a win with a loss, and leaves a draw at 0.",
 )
 
-exercise(
+core(
     "rules_bug",
     bug_hunt(_fixed_tug, "code:38c45ea7e1"),
     hints=[
@@ -467,7 +466,7 @@ exercise(
     explanation="With a step back, the game could go on for ever. Now every move brings the end nearer.",
 )
 
-exercise(
+core(
     "own_start",
     _steps(1),
     hints=[
@@ -477,7 +476,7 @@ exercise(
     explanation=f"{_TWENTY_ONE} The agent moves first, and the total is 0.",
 )
 
-exercise(
+core(
     "own_picture",
     _own_picture,
     hints=[
@@ -487,7 +486,7 @@ exercise(
     explanation=f"{_TWENTY_ONE} `str` turns the total into a string, so that `+` can join it on.",
 )
 
-exercise(
+core(
     "own_actions",
     _steps(2),
     hints=[
@@ -498,7 +497,7 @@ exercise(
     explanation=f"{_TWENTY_ONE} Its three moves are always allowed.",
 )
 
-exercise(
+core(
     "own_succ",
     _steps(3),
     hints=[
@@ -509,7 +508,7 @@ exercise(
     explanation=f"{_TWENTY_ONE} The move is added to the total, and the turn passes.",
 )
 
-exercise(
+core(
     "own_ending",
     _steps(4),
     hints=[
@@ -519,7 +518,7 @@ exercise(
     explanation=f"{_TWENTY_ONE} A total can jump from 20 to 23, so `==` would miss the end.",
 )
 
-exercise(
+core(
     "own_game",
     _own_game,
     hints=[
@@ -529,7 +528,7 @@ exercise(
     explanation="This is Twenty-one, where the last move loses. If the last move wins in your game, swap the two scores.",
 )
 
-exercise(
+core(
     "who_wins",
     _who_wins,
     hints=[
@@ -539,7 +538,7 @@ exercise(
     explanation="This is for Twenty-one, and your game may be different. The second player brings the total to 4, 8, 12, 16 and then 20.",
 )
 
-exercise(
+core(
     "own_plan",
     _own_plan,
     hints=[
@@ -548,13 +547,11 @@ exercise(
         "Write the good numbers in a list, and test with `in`. Return the first move that reaches one. After the loop, return any legal move.",
     ],
     explanation=f"{_TWENTY_ONE} The bot moves to a multiple of 4 if it can. If it cannot, any move will do.",
-    forbidden=SOLVERS,
 )
 
-exercise(
+stretch(
     "fair_game",
     _fair_game,
-    stretch=True,
     hints=[
         "Your game needs a way to end in a draw, with a utility of 0. If it has only two end states, change another rule too.",
         "Choose some endings, and return 0 for those. For all the others, return `my_utility(state)`.",

@@ -11,12 +11,12 @@ from gamelib.exercises import (
     attempt,
     bug_hunt,
     call,
-    exercise,
     needs_function,
     question,
     words,
 )
 
+from .kinds import core
 from .pawn_cases import fresh_pawns
 
 _go_back = matchbox_player().rule
@@ -118,7 +118,7 @@ question(
     taught=(1, "Won and lost numbers"),
 )
 
-exercise(
+core(
     "beads_in_a_box",
     answer(
         3,
@@ -133,7 +133,7 @@ exercise(
     fresh=fresh_pawns,
 )
 
-exercise(
+core(
     "bead_that_stays",
     answer(
         (3, 5),
@@ -149,7 +149,7 @@ exercise(
     ],
 )
 
-exercise(
+core(
     "reward_bug",
     bug_hunt(
         _learning_rule(
@@ -167,7 +167,7 @@ exercise(
     explanation="`box + [bead]` made a new list, which the machine never saw. `.append` changes the list that the machine has.",
 )  # fmt: skip
 
-exercise(
+core(
     "punish_rule",
     _learning_rule(
         _rule(_take, _LAST, "loss"),
@@ -196,7 +196,7 @@ question(
     "The one that takes beads",
 )
 
-exercise(
+core(
     "go_back_rule",
     _learning_rule(
         _go_back,
@@ -240,4 +240,4 @@ question(
     "It never met that first move",
 )
 
-exercise("take_bead", _take_bead, retired=True)
+core("take_bead", _take_bead, retired=True)

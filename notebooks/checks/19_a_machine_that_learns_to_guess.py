@@ -2,8 +2,9 @@
 
 import re
 
-from gamelib.exercises import Report, Slip, answer, call, examples, exercise, not_yet, question
+from gamelib.exercises import Report, Slip, answer, call, examples, not_yet, question
 
+from .kinds import core, stretch
 from .playout_cases import both
 
 _RULE = "Work out the guess, and then the error. Each weight changes by rate × error × its feature."
@@ -97,7 +98,7 @@ question(
     "No",
 )
 
-exercise(
+core(
     "weights_by_hand",
     answer(
         [-0.1, 0.7],
@@ -115,7 +116,7 @@ exercise(
     fresh=_fresh_step,
 )  # fmt: skip
 
-exercise(
+core(
     "learn_step",
     both(
         examples(
@@ -146,7 +147,7 @@ question(
     "Yes",
 )
 
-exercise(
+core(
     "train_weights",
     examples(
         _train,
@@ -161,7 +162,7 @@ exercise(
     explanation="Every position in a game gets that game's result. Each change is small, so the luck of one game matters little.",
 )  # fmt: skip
 
-exercise(
+core(
     "find_weights",
     _find_weights,
     hints=[
@@ -181,14 +182,13 @@ question(
     "No",
 )
 
-exercise(
+stretch(
     "fraction_right",
     examples(
         _fraction_right,
         [([1], [([[1]], 1)]), ([1], [([[1], [-1]], -1)]), ([1, 0], [_LOST]), ([0.5, -1], [_WON, _DRAWN, _LOST])],
         "Count the positions where the guess is right, and divide by the number of all the positions.",
     ),
-    stretch=True,
     hints=[
         "Use the same two loops as in `train`. Keep two counts: all the positions, and those with a right guess.",
         "The guess is right when it has the same sign as the result. Then `guess(weights, features) * result` is above 0.",

@@ -125,7 +125,7 @@ def test_too_big_a_rate_makes_the_error_bigger(solved):
             "changes the old list",
         ),
         ("learn_step", "return better", "features[:] = better\n    return better", "the old list"),
-        ("train_weights", "weights = learn", "learn", "this line loses it"),
+        ("train_weights", "weights = learn", "learn", "the weights that the last call returned"),
     ],
 )
 def test_a_wrong_answer_gets_the_lessons_reply(name, old, new, words):

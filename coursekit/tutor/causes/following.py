@@ -71,11 +71,8 @@ class Follower:
 
 
 def source_of_result(story: list[Event], suspect: Suspect) -> Finding | None:
-    """The line that made the result, or the last test before a function ran off its end."""
+    """The line that made the result."""
     if not story or story[-1].name != "return":
-        tests = [event for event in story if not event.name]
-        if tests and story[-1] is tests[-1]:
-            return Finding("falls-off", tests[-1].at, values={"was": tests[-1].value})
         return None
     returned = ast.unparse(story[-1].at.value)
     made = [e for e in story if e.name == returned and not isinstance(e.at, ast.For)] or story

@@ -7,7 +7,6 @@ from itertools import pairwise, permutations
 from types import EllipsisType, FunctionType
 from typing import Any
 
-from coursekit.errors.causes import definition
 from coursekit.errors.scene import names_in
 from coursekit.reading.source import IN_PLACE, falls_through
 from coursekit.tutor.causes.edits import (
@@ -47,11 +46,8 @@ def slips_in(suspect: Suspect) -> Findings:
 
 def _lost_result(node: Any, suspect: Suspect) -> Findings:
     match node:
-        case ast.Expr(ast.Call(ast.Name("print"), [*_, last] as shown)):
+        case ast.Expr(ast.Call(ast.Name("print"), [*_, last])):
             yield swap("print", node, ast.Return(last), _is_its_answer(node, suspect), value=last)
-            if shown[1:]:
-                both = ast.Tuple(shown, ast.Load())
-                yield swap("print", node, ast.Return(both), value=both)
         case (
             ast.Return(ast.Call(ast.Name("print"), [*_, last]) as call)
             | ast.Assign(value=ast.Call(ast.Name("print"), [*_, last]) as call)
@@ -75,10 +71,8 @@ def _lost_result(node: Any, suspect: Suspect) -> Findings:
         case ast.Expr(ast.Call(ast.Attribute(attr=method))) if method in IN_PLACE:
             pass
         case ast.Expr(value):
-            is_unused = isinstance(value, ast.Call) and _only_answers(value.func, suspect)
             if any(lines[-1:] == [node] for lines in blocks_of(suspect.nodes[node])):
-                sure = is_unused and _is_its_answer(node, suspect)
-                yield swap("thrown-away", node, ast.Return(value), sure, value=value)
+                yield swap("thrown-away", node, ast.Return(value), value=value)
             for variable in suspect.variables:
                 yield swap("not-kept", node, assign(variable, value), value=value)
                 total = ast.BinOp(name(variable), ast.Add(), value)
@@ -88,25 +82,6 @@ def _lost_result(node: Any, suspect: Suspect) -> Findings:
             ):
                 kind = "only-compares" if isinstance(value, ast.Compare) else "does-nothing"
                 yield Finding(kind, node, values={"value": value}, certain=True)
-            elif is_unused and isinstance(value, ast.Call):
-                yield Finding("unused", node, values={"name": value.func}, certain=True)
-
-
-def _only_answers(called: ast.expr, suspect: Suspect) -> bool:
-    """Whether a function of the learner's always returns a value, and changes nothing given."""
-    tree = definition(suspect.function.__globals__.get(ast.unparse(called)))
-    if not tree or falls_through(tree.body):
-        return False
-    for node in ast.walk(tree):
-        match node:
-            case ast.Global() | ast.Return(None):
-                return False
-            case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-                return False
-            case ast.Attribute(thing, method) if method in (*IN_PLACE, "pop"):
-                if ast.unparse(thing) not in stored_in(tree):
-                    return False
-    return True
 
 
 def _is_its_answer(line: ast.stmt, suspect: Suspect) -> bool:
@@ -183,10 +158,6 @@ def _text_for_a_value(node: Any, suspect: Suspect) -> Findings:
 def _overwritten(node: Any, suspect: Suspect) -> Findings:
     """A value that should build up is replaced."""
     match node:
-        case ast.If(orelse=[ast.Assign([ast.Name(flag)], ast.Constant()) as line]):
-            if isinstance(loop := suspect.nodes[node], ast.For):
-                swaps: Swaps = {loop: [line, changed(loop)], node: changed(node, orelse=[])}
-                yield Finding("else-wipes", line, swaps, {"name": flag})
         case ast.Assign(_, ast.Constant(False | True | 0 | "") | ast.List([]) | ast.Compare()):
             pass  # adding these on might pass, but no total is meant
         case ast.Assign([ast.Name(total)], value) if total not in names_in(value):

@@ -61,9 +61,6 @@ _WORDS = {
     "does-nothing": Words(
         _LOST, "This works out `{value}`, but changes nothing. To keep it, store it with `=`."
     ),
-    "unused": Words(
-        _LOST, "`{name}` hands back an answer, but this line loses it. Store it with `=`."
-    ),
     "no-return": Words(
         "it can end with no return",
         "`{name}` can reach its end without handing an answer back. Add a `return` line at the "
@@ -81,11 +78,6 @@ _WORDS = {
     "zero": Words("it has a zero for the letter O", "The mark is the capital letter O: `{new}`."),
     "capitals": Words(
         "capital letters matter", "To Python, `{old}` is not `{new}`. Write `{new}`."
-    ),
-    "else-wipes": Words(
-        "only the last one counts",
-        "This loses what the loop has found so far. Take out the `else`, and move this line "
-        "above the loop.",
     ),
     "replaced": Words(
         "it replaces a total, and does not add to it",
@@ -174,9 +166,6 @@ _WORDS = {
     "missing": Words("", "Something is missing {where}: {gist}."),
     "gap": Words("", "Something is missing {where}.", rule=True),
     # What a run showed
-    "falls-off": Words(
-        "", "This test is `{was}`, and then the function ends with no `return`.", rule=True
-    ),
     "unchanged": Words("", "In this case, no later line changes `{name}`.", rule=True),
     "look": Words("", "Look at this line, and the lines that lead to it.{uses}", rule=True),
     "origin": Words(

@@ -55,9 +55,6 @@ def _wrong_form(given: Any, right: Any, advice: str) -> Mistake | None:
     items = list(given) if several else [given]
     if len(items) == 1 and isinstance(items[0], list | tuple | set) and _means(items[0], right):
         return Mistake("return-shape", "it has too many brackets", "Take one pair away.")
-    if len(items) > 1 and any(isinstance(x, list | tuple) and _means(x, right) for x in items):
-        nudge = f"Yours holds {len(items)} whole answers. Give only the one that is asked for."
-        return Mistake("return-shape", "it needs just one answer", nudge)
     parts = [p for one in right for p in (one if isinstance(one, list | tuple) else [one])]
     if (sides := _quoted_sides(items)) and (AGENT in parts or OPPONENT in parts):
         nudge = f"`{sides[0]}` is a name for a number, so write it with no quotes, in capitals."

@@ -41,16 +41,6 @@ def rule_list(game: Game, judge: Callable[[RuleBot], Report]) -> Judge:
             rules = rules.rules
         if has_gap(rules):
             return not_yet()
-        items = rules if isinstance(rules, list | tuple) else ()
-        if any(isinstance(item, list | tuple) for item in items):
-            nudge = (
-                "Write the name of every rule in one list. Each item must be just the name of one "
-                "rule, with no brackets of its own."
-            )
-            return Report("return-shape", "it has a list inside the list", "", nudge)
-        if any(isinstance(item, str) for item in items):
-            nudge = "Write each name with no quotes, so that it means the rule itself."
-            return Report("return-shape", "it has text in the list", "", nudge)
         try:
             return judge(RuleBot(rules, game))
         except Forfeit as forfeit:

@@ -84,14 +84,6 @@ class Comparison:
             evidence = f"{asked} gives {shown_state(state)}."
             if state is None:
                 return faults.returns_none("succ").report(evidence)
-            start = stages[0]
-            tuples = all(isinstance(each, tuple) for each in (start.state, state, start.twin))
-            if tuples and len(start.state) < len(state) <= len(start.twin):
-                nudge = (
-                    f"But the game starts at {shown_state(start.state)}. Every state needs "
-                    "the same parts, so add the missing one in `start_state`."
-                )
-                return Report("return-shape", "its states have two shapes", evidence, nudge)
             nudge = f"Return a whole state, with the same shape as {shown_state(stages[0].state)}."
             return Report("return-shape", "`succ` does not return a state", evidence, nudge)
         evidence = f"{asked} should give {shown_state(right)}, not {shown_state(state)}."

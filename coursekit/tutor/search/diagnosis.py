@@ -24,7 +24,7 @@ def diagnose(trial: Trial) -> Mistake | None:
     """The mistake behind a failed trial, or None if no cause can be confirmed."""
     if trial.problem and trial.problem.kind == "runaway":
         return None
-    if found := _bad_default(trial):
+    if found := _turn_flag(trial):
         return found
     if not recorded(trial).used_game:
         return None if trial.problem else replies.NEVER_ASKS
@@ -41,24 +41,19 @@ def diagnose(trial: Trial) -> Mistake | None:
     return _wrong_action(trial) if trial.fault == "action" else _wrong_score(trial)
 
 
-def _bad_default(trial: Trial) -> Mistake | None:
-    """A default that says whose turn it is, or limits the depth. Confirmed by giving another."""
+def _turn_flag(trial: Trial) -> Mistake | None:
+    """A default that says whose turn it is. Confirmed by giving the other."""
     function = trial.subject.function
-    if not inspect.isfunction(inner := undecorated(function)):
-        return None
     is_opponents = trial.game.player(trial.state) == OPPONENT
-    stops_early = any(_is_unsearched(trial, node) for node in recorded(trial).nodes)
+    if not (is_opponents and inspect.isfunction(inner := undecorated(function))):
+        return None
     for parameter in list(inspect.signature(inner).parameters.values())[2:]:
         name, default = parameter.name, parameter.default
-        others: list[tuple[Mistake, Any]] = []
-        if is_opponents and default in (True, False, -1):
-            others += [(replies.TURN_FLAG, other) for other in (not default, -default)]
-        if stops_early and type(default) is int:
-            others.append((replies.DEPTH_LIMIT, 1000))
-        for mistake, other in others:
+        for other in (not default, -default) if default in (True, False, -1) else ():
             subject = replace(trial.subject, function=partial(function, **{name: other}))
             if not Trial(subject, trial.case).fault:
-                return replace(mistake, nudge=mistake.nudge.format(name, default))
+                nudge = replies.TURN_FLAG.nudge.format(name, default)
+                return replace(replies.TURN_FLAG, nudge=nudge)
     return None
 
 
@@ -97,8 +92,6 @@ def _crash(trial: Trial) -> Mistake | None:
         return replies.BACKWARDS_PAIR
     if isinstance(error, TypeError) and returned and re.search("'tuple'|unpack", str(error)):
         return replies.MIXED_UP
-    if isinstance(error, UnboundLocalError) and _is_lost(trial):
-        return None if Trial(trial.subject, Case(((1, 2), 0))).fault else replies.NO_ACTION
     return None
 
 
@@ -139,18 +132,14 @@ def _is_lost(trial: Trial) -> bool:
     return bool(trial.right == -trial.game.player(trial.state) * math.inf)
 
 
-def _choice_of_action(subject: Subject) -> Mistake | None:
-    root, *below = subject.record(Case(CHOICE)).nodes
-    if not is_pair(root.returned):
-        return None
-    if any(root.returned is leaf.returned for leaf in below):
-        return replies.CHILDS_PAIR
-    return replies.NONE_FOR_ACTION if root.returned[0] is None else None
+def _keeps_no_action(subject: Subject) -> Mistake | None:
+    result = Trial(subject, Case(CHOICE)).result
+    return replies.NONE_FOR_ACTION if is_pair(result) and result[0] is None else None
 
 
 def _wrong_action(trial: Trial) -> Mistake:
     subject = trial.subject
-    if found := _choice_of_action(subject):
+    if found := _keeps_no_action(subject):
         return found
     plain = [CHOICE, ((40,), (90,), (20,)), ((20,), (40,), (90,))]
     if any(Trial(subject, Case(tree, first)).fault for tree in plain for first in _SIDES):
@@ -179,7 +168,7 @@ def _wrong_score(trial: Trial) -> Mistake | None:
     if found == replies.START_VALUE and node and node.value in [c.value for c in node.searched]:
         found = None  # that is another mistake, which this game does not show
     if found == replies.KEEPS_LAST:  # it may take each move for its first, having kept none
-        return _choice_of_action(trial.subject) or found
+        return _keeps_no_action(trial.subject) or found
     if found or not node:
         return found
     if _is_unsearched(trial, node):

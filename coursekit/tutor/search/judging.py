@@ -16,12 +16,11 @@ from coursekit.tutor.search.evidence import explain, missed_cut
 from coursekit.tutor.search.running import Case, Subject, Trial, needless_leaves, padded_trial
 from coursekit.tutor.search.small_games import TIES, pruning_cases, smallest, value_cases
 from coursekit.views.tracing.bounds import Path
-from coursekit.views.tracing.calling import is_pair, undecorated
+from coursekit.views.tracing.calling import undecorated
 from gamelib import limits
 from gamelib.game import OPPONENT
 from gamelib.inputs.typed import yes_or_no
 from gamelib.solvers.entry import alphabeta
-from gamelib.wording import brief
 
 _TOO_SLOW = Mistake("runaway", "it is far too slow", "It should search each child only once.")
 _FINISHED = (Case(7), Case(-3, OPPONENT))
@@ -173,10 +172,6 @@ def _leaves_we_read() -> int:
     return sum(len(Trial(Subject(alphabeta), case).read) for case in pruning_cases())
 
 
-def _gives_pairs(subject: Subject) -> bool:
-    return is_pair(Trial(subject, Case((1, 2))).result)
-
-
 def _finished_games(subject: Subject) -> Report | None:
     """The last tests, on games that are already over."""
     for case in _FINISHED:
@@ -185,8 +180,4 @@ def _finished_games(subject: Subject) -> Report | None:
             return None  # it passes with a note
         if trial.fault:
             return explain(trial, diagnose(trial))
-        if is_pair(trial.result) != _gives_pairs(subject):
-            other = "only a score" if is_pair(trial.result) else "a pair"
-            given = f"At a finished game it returns `{brief(trial.result)}`"
-            return replies.RETURN_SHAPE.report(f"{given}, but elsewhere it returns {other}.")
     return None

@@ -51,8 +51,7 @@ def _one_leaf(subject: Subject) -> Mistake | None:
             return replies.WINDOW
         if got == [-leaf for leaf in _SINGLES]:
             return replies.SIGN
-        choice = Case(chain(CHOICE, depth), first)
-        if len(Trial(subject, choice).read) < len(CHOICE) and not _starts_at_best(subject, choice):
+        if len(Trial(subject, Case(chain(CHOICE, depth), first)).read) < len(CHOICE):
             return _one_choice(subject)
         mover = first * (-1) ** depth
         if _is_stuck(got, mover):
@@ -64,18 +63,6 @@ def _one_leaf(subject: Subject) -> Mistake | None:
             return None
         return replies.START_VALUE if got == [max(low, min(x, high)) for x in _SINGLES] else None
     return None
-
-
-def _starts_at_best(subject: Subject, case: Case) -> bool:
-    """Whether a variable outside the window starts as the mover's best possible score."""
-    recording = subject.record(case)
-    visit = next((v for v in recording.visits if recording.game.is_end(v.node.state)), None)
-    if not visit or not visit.before:
-        return False
-    best = math.inf * (AGENT if subject.for_mover else -recording.game.player(visit.node.state))
-    window = recording.window_names() or ()
-    held = [value for name, value in visit.before.variables.items() if name not in window]
-    return any(is_number(value) and value == best for value in held)
 
 
 def _singles(subject: Subject, depth: int, first: int) -> list[float | None]:

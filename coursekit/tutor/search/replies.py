@@ -66,10 +66,6 @@ NO_MOVES_TRIED = Mistake(
     "it stops before the game is over",
     "No move is searched there. Answer at once only when `game.is_end(state)` is true.",
 )
-DEPTH_LIMIT = replace(
-    NO_MOVES_TRIED,
-    nudge="`{0}={1}` is a limit on its depth. Take it out, and stop only at `game.is_end(state)`.",
-)
 NEVER_ASKS = Mistake(
     "wrong-value",
     "it answers without asking the game",
@@ -153,11 +149,6 @@ NO_ACTION = Mistake(
 _OWN_ACTION = "Store this loop's own action, at the same moment as its score."
 NONE_FOR_ACTION = Mistake("wrong-action", "it gives `None` as its move", _OWN_ACTION)
 WRONG_ACTION = Mistake("wrong-action", "right score, wrong move", _OWN_ACTION)
-CHILDS_PAIR = Mistake(
-    "wrong-action",
-    "it hands back the child's pair",
-    "Take only the score from that pair, and return it with this node's own action.",
-)
 BOUND_TIE = Mistake(
     "bound-tie",
     "a bound is taken for a tie",
