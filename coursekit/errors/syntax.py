@@ -57,7 +57,6 @@ _MENDS: list[tuple[str, str | Callable[[re.Match[str]], str], str]] = [
     (r"(?<== )\d{1,3}([, ]\d{3})+$", lambda found: re.sub("[, ]", "", found[0]),
      "One number is written with no commas or spaces."),
     (r"(?<![\w.])(?<!\d,)0+(?=\d)", "", "A number cannot start with a 0."),
-    (r" +(then|do) *:?$", ":", "Python needs only a colon here."),
     (r"^print +(.+)", r"print(\1)", "`print` needs round brackets."),
     (r"\b(?i:if|elif|else|for|while|def|class|return|and|or|not|in|is|import|from)\b",
      lambda found: found[0].lower(), "Python's own words are in small letters."),
@@ -107,7 +106,6 @@ _MESSAGES = {
         "the same shape."
     ),
     r"unmatched '(.)'": "This `{0}` has no opening bracket. Every bracket needs a partner.",
-    r"duplicate argument '(\w+)'": "`{0}` is in this `def` twice. Give each its own name.",
     "cannot assign to function call|'function call' is an illegal": (
         "Round brackets make a call, and nothing can be stored in a call. A place in a list or a "
         "dictionary takes square ones."

@@ -110,18 +110,19 @@ export async function makePage(app, panel, host) {
     if (notebook.activeCell === cell) keepInView(cell);
   }
 
-  // Widgets above a cell take a moment to reach their full height. Any act ends this, on the bar too.
-  function keepInView(cell) {
+  const showCell = (cell) => (notebook.activeCell === cell ? goTo(cell) : notebook.scrollToCell(cell, "auto"));
+  const showReply = (cell) => cell.outputArea.node.scrollIntoView({ block: "nearest" });
+
+  // Widgets and replies take a moment to reach their full height. Any act ends this, on the bar too.
+  function keepInView(cell, show = showCell, seconds = 3) {
     const moved = new AbortController();
     for (const name of ["wheel", "touchstart", "pointerdown", "keydown"]) {
       document.addEventListener(name, () => moved.abort(), { capture: true, signal: moved.signal });
     }
-    const chosen = notebook.activeCell;
-    const stay = () => (chosen === cell ? goTo(cell) : notebook.scrollToCell(cell, "auto"));
-    const growth = new ResizeObserver(() => notebook.mode === "command" && stay());
+    const growth = new ResizeObserver(() => notebook.mode === "command" && show(cell));
     growth.observe(notebook.viewportNode);
     moved.signal.addEventListener("abort", () => growth.disconnect());
-    setTimeout(() => moved.abort(), 3000);
+    setTimeout(() => moved.abort(), seconds * 1000);
   }
 
   // A name typed into the first cell goes to the page, which knows whose work this is.
@@ -138,7 +139,9 @@ export async function makePage(app, panel, host) {
     const cell = notebook.activeCell;
     bar.note("carrying on");
     if (typedName() && !(await isNameSettled())) return;
-    if (!isCode(cell) || runner.isReadyFor(cell)) return usual();
+    const isReady = !isCode(cell) || runner.isReadyFor(cell);
+    if (isReady && exerciseOf(cell)) keepInView(cell, showReply, 10);
+    if (isReady) return usual();
     hasCarriedOn ||= !isStart(cell);
     notebook.mode = "command";
     if (command !== "notebook:run-cell") notebook.activeCellIndex += 1;
