@@ -5,7 +5,7 @@ import pytest
 from tests.browser.lab import Lab, chromium, find_chromium, serve
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def browser():
     if not find_chromium():
         reason = "No Chromium on the PATH. Install it to run the browser tests."
@@ -14,13 +14,13 @@ def browser():
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def server(browser, tmp_path_factory):
     with serve(tmp_path_factory.mktemp("lab")) as running:
         yield running
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def loaded_lab(browser, server):
     tab = Lab(browser, *server)
     yield tab
@@ -29,6 +29,6 @@ def loaded_lab(browser, server):
 
 @pytest.fixture
 def lab(loaded_lab):
-    """The tests of a file share one page, since loading JupyterLab takes longer than most do."""
+    """The tests share one page, since loading JupyterLab takes longer than most do."""
     yield loaded_lab
     loaded_lab.tidy()
