@@ -2,11 +2,14 @@
 
 import inspect
 import json
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from multiprocessing import get_context
 
 import nbformat
 import pytest
 
+from coursekit.tutor import records
 from tests.lessons.slices import after_a_change
 from tests.lessons.tools import CHECK, NOTEBOOKS, code, run
 from tests.releases import FROZEN, parameters, verdicts
@@ -64,8 +67,20 @@ def test_the_release_is_whole():
         assert {verdict[1] for verdict in notebook["verdicts"]} == {status}
 
 
+def statuses(cells):
+    records.latest.clear()
+    return {exercise: report.status for exercise, report in run(cells)["reports"].items()}
+
+
+@pytest.fixture(scope="module")
+def apart():
+    """A process of their own, since a bot is handed in with the cells that have run in it."""
+    with ProcessPoolExecutor(1, get_context("spawn")) as process:
+        yield process
+
+
 @each("notebooks")
-def test_a_released_notebook_gives_the_same_verdicts(release, name):
+def test_a_released_notebook_gives_the_same_verdicts(release, name, apart):
     """Today's cells are run by nbval and tests/lessons, so this runs only what differs."""
     notebook, today = RELEASES[release]["notebooks"][name], NOTEBOOKS / name
     cells = [RELEASES[release]["cells"][number] for number in notebook["cells"]]
@@ -73,8 +88,7 @@ def test_a_released_notebook_gives_the_same_verdicts(release, name):
     status = "passed" if name.startswith("solutions/") else "not yet"
     found = {exercise: status for cell in now for exercise in CHECK.findall(cell)}
     if now != cells:
-        reports = run(after_a_change(now, cells))["reports"]
-        found.update({exercise: report.status for exercise, report in reports.items()})
+        found.update(apart.submit(statuses, after_a_change(now, cells)).result())
     assert [[each, found.get(each)] for each, _ in notebook["verdicts"]] == notebook["verdicts"]
 
 
