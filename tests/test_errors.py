@@ -248,7 +248,6 @@ SLIPS = [
     ("board.upper(1)", "Leave its brackets empty"),
     ("[1].insert(1)", "Check the commas"),
     ("sorted([1, 'a'])", "cannot tell which of these things is bigger"),
-    ("d = {1: 2}\nfor key in d: d[key + 1] = 1", "cannot grow or shrink while a loop"),
     ("{1: 2}.keys()[0]", "`list(...)`"),
     # Python words these differently from one version to the next
     ("key = (1, [1])\n{key}", "A list can change"),
@@ -317,7 +316,6 @@ SLIPS = [
     ("TicTacToe(X.O......)", '`TicTacToe("X.O......")`'),
     ("game.succ(state, /)", '`game.succ(state, "/")`'),
     ("answer = tic tac toe", '`answer = "tic tac toe"`'),
-    ("2nd = 1", "digit"),
     ("x + 1 = y", "a name or a place to store it must come first"),
     ("table(state) = 1", "a dictionary takes square ones"),
     ("if a > 1\n    and a < 5:\n    pass", "Put both on one line"),

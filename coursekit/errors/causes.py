@@ -1,7 +1,7 @@
 """Traces a value of the wrong kind back to the slip that made it."""
 
 import ast
-from types import BuiltinFunctionType, FunctionType, MethodType
+from types import FunctionType, MethodType
 from typing import Any
 
 from coursekit.errors import values
@@ -144,9 +144,6 @@ def _not_called(scene: Scene, part: Part) -> Said:
     if part.type == "type":
         fact = f"`{named.code}` is a class, and not an object made from it."
         return Said(fact, f"`{named.code}(...)`, with round brackets, makes one.")
-    if isinstance(part.value, BuiltinFunctionType) and isinstance(named.node, ast.Name):
-        fact = f"`{named.code}` is one of Python's own functions, and not a variable of yours."
-        return Said(fact, "To get its answer, call it with round brackets.")
     step = "A function runs only when round brackets follow its name."
     if needs := values.needed(part.value):
         step = f"To get its answer, call it: `{named.code}({', '.join(needs)})`."

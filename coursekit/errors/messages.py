@@ -8,10 +8,6 @@ from coursekit.errors.values import attributes, has_method, listed, type_named
 _PRINT = "Print what this line uses, just above it."
 _MESSAGES = {
     "not supported between": Said("Python cannot tell which of these things is bigger.", _PRINT),
-    "changed size during iteration": Said(
-        "A dictionary or a set cannot grow or shrink while a loop goes through it.",
-        "Loop over a copy, made with `list(...)`.",
-    ),
     r"'(dict_\w+|\w*iterator|enumerate|zip|map|filter|reversed)' (object is not subs|has no len)": (
         Said("Something here gives its items only to a loop.", "Put `list(...)` round it.")
     ),

@@ -100,7 +100,6 @@ _MESSAGES = {
         "Python cannot read the text that starts with `f`. Check that each `{{` in it has a `}}`, "
         "with whole code between them, and that the text ends with its quote mark."
     ),
-    "'in' expected after": "After `for` come one or more names, with commas between, then `in`.",
     r"closing parenthesis '(.)' does not match opening parenthesis '(.)'": (
         "A `{1}` is still open when this `{0}` comes. Check that each bracket has a partner of "
         "the same shape."
@@ -258,8 +257,6 @@ def _unfinished(line: str, message: str, reads: Callable[[str], bool]) -> str:
         return f"Something is missing after `{ending[0]}`. Finish it on the same line."
     if re.match(rf"(def |class )?(?!({'|'.join(keyword.kwlist)}) )\w+ +\w+ *[=(:]", line):
         return "A name cannot have a space in it. Use `_` in one name, or a comma between two."
-    if re.match(r"(def )?\d+[a-zA-Z_]\w* *[=(]", line):
-        return "A name cannot start with a digit. Start it with a letter."
     if re.fullmatch(r"\w+( [\w,']+){2,}[.?!]?", line) and not keyword.iskeyword(first):
         return "Python reads this line as code. If it is a note, put `#` in front of it."
     if "forgot a comma" in message or "part of the string" in message:
