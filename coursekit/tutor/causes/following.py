@@ -54,15 +54,16 @@ class Follower:
     def follow(self, case: Any, result: Any) -> list[Event]:
         """What happens in the case that is shown, if it comes to the same result again."""
         events: list[Event] = []
-        frames: list[FrameType] = []
+        outermost: FrameType | None = None
 
         def note(spot: int, value: Any) -> Any:
+            nonlocal outermost
             (at, word), frame = self.spots[spot], sys._getframe(1)
+            outermost = outermost or frame
             if len(events) < 500:
-                frames.append(frame)
                 state = frame.f_locals.get("state")
                 shown = written_as(word, value, state) if word else str(bool(value))
-                events.append(Event(at, word, shown, frame is frames[0]))
+                events.append(Event(at, word, shown, frame is outermost))
             return value
 
         again = self.trials.run(lambda f: outcome_of(f, case), self.swaps, __note__=note).value
@@ -72,7 +73,7 @@ class Follower:
 
 def source_of_result(story: list[Event], suspect: Suspect) -> Finding | None:
     """The line that made the result."""
-    if not story or story[-1].name != "return":
+    if story[-1].name != "return":
         return None
     returned = ast.unparse(story[-1].at.value)
     made = [e for e in story if e.name == returned and not isinstance(e.at, ast.For)] or story

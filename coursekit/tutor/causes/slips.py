@@ -155,7 +155,7 @@ def _text_for_a_value(node: Any, suspect: Suspect) -> Findings:
             yield swap("quotes", node, value, is_player or is_truth)
 
 
-def _overwritten(node: Any, suspect: Suspect) -> Findings:
+def _overwritten(node: Any, _: Suspect) -> Findings:
     """A value that should build up is replaced."""
     match node:
         case ast.Assign(_, ast.Constant(False | True | 0 | "") | ast.List([]) | ast.Compare()):
