@@ -285,6 +285,6 @@ def test_a_function_called_as_a_method(call, never):
 
 
 def test_an_answer_by_hand_that_is_nearly_there():
-    assert "needs 1 more" in check("flipped_rule", [1, 4, 6]).nudge
+    assert "needs 1 more" in check("lost_numbers", [22, 24]).nudge
+    assert check("lost_numbers", [21, 22, 23]).label == "2 of them do not belong"
     assert check("flipped_rule", "1, 4, 6 and 10").passed
-    assert check("flipped_rule", [1, 2, 3, 4]).label == "2 of them do not belong"

@@ -149,7 +149,7 @@ def refused_by_game(scene: Scene) -> Said | None:
     if method == "utility" and "not over" in scene.message:
         tests = (scene.part(node.test) for node in scene.path if isinstance(node, ast.If))
         fact = f"The game is not over at `{state}`, and only an end state has a utility."
-        step = f"Use `utility` only when `is_end({state})` is true."
+        step = f"When `is_end({state})` is false, its value must come from a search."
         return blame(scene, *(test for test in tests if test.type == "function")) or Said(
             fact, step
         )

@@ -57,7 +57,7 @@ def unknown_name(scene: Scene) -> Said | None:
     if not scene.function or name.isupper():
         return Said(fact, _RUN_ABOVE)
     if scene.is_called:
-        return Said(fact, "Check its name. If it is a new function, it needs its own `def`.")
+        return Said(fact, "Check its name. If that is right, it needs its own `def` in this lesson.")
     own = [n for n in dict.fromkeys(scene.inputs + scene.variables) if n in scene.local]
     if "state" in own and set(own) <= {"self", "state", "action"} and name in _PARTS:
         return Said(fact, "The parts of `state` have no names until a line unpacks it.")

@@ -13,6 +13,7 @@ from coursekit.tutor.causes.choosing import Inquiry
 from coursekit.tutor.causes.wording import retold, told
 from coursekit.tutor.copies import Copy, unseen
 from coursekit.tutor.forbidden_calls import borrowed
+from coursekit.tutor.judges.by_hand import ByHand
 from coursekit.tutor.page import label
 from coursekit.tutor.registry import Exercise
 from coursekit.tutor.report import Refusal, Report, not_yet, stopped
@@ -52,6 +53,10 @@ def judged(exercise: Exercise, answer: Any) -> Report:
 
 
 def _unfinished(report: Report, answer: Any) -> Report | None:
+    if isinstance(answer, type) and report.status == "mistake" and "..." not in report.evidence:
+        return (
+            None  # a method that is written has a fault, so there is no need to wait for the rest
+        )
     if gap := find_gap(answer) or find_dots(answer):
         printed = report.printed and gap.endswith("return ...")
         return replace(not_yet(gap), nudge=_PRINTED_ONLY if printed else "")
@@ -67,11 +72,12 @@ def _explained(report: Report, exercise: Exercise, answer: Any, worked: str) -> 
         title = label(failing[1], progress.lesson)
         nudge = f'This uses `{failing[0]}`, which has not passed "{title}". Fix that first.'
         return replace(report, nudge=nudge, vague=False)
+    record = records.record_of(exercise.name)
+    may_name = not exercise.no_recipe or record.ever_passed or record.opened >= len(exercise.hints)
+    if isinstance(exercise.judge, ByHand):
+        return exercise.judge(answer, tells_parts=may_name)
     inquiry = Inquiry(report, exercise.judge, answer, worked)
     report = replace(report, details=report.details + retold(inquiry.story))
     if finding := inquiry.finding():
-        record = records.record_of(exercise.name)
-        is_earned = record.ever_passed or record.opened >= len(exercise.hints)
-        may_name = is_earned or not exercise.no_recipe
         return told(report, finding, inquiry.trials.suspect_of(finding), may_name)
     return report

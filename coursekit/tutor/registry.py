@@ -102,7 +102,7 @@ def exercise(
     and `explanation` goes with it. An answer may not be, or call, anything in `forbidden`.
     `fresh` makes a new question from a `Random`, as (text, picture or None, `answer(...)`).
     One that is `retired` still works in an old copy of its lesson, but is counted nowhere.
-    With `no_recipe`, a reply names no new code until every hint is open.
+    With `no_recipe`, a reply gives away no part of the answer until every hint is open.
     """
     key, file = exercise_key(name), _loading[-1] if _loading else None
     if not isinstance(name, str) or not key or not callable(judge):

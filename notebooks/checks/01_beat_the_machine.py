@@ -4,7 +4,7 @@ from gamelib import HalvingGame, solve
 from gamelib.exercises import Slip, answer, examples, question
 
 from . import fresh
-from .kinds import core, stretch
+from .kinds import core, puzzle, stretch
 
 question(
     "going_first",
@@ -99,22 +99,14 @@ core(
     explanation="Both moves lead to smaller numbers, which the loop has labelled already. One move to a lost number is enough to win.",
 )
 
-core(
+puzzle(
     "flipped_rule",
     answer(
         {1, 4, 6, 10},
         "Only 1, 2, 4 and 8 have a new label.",
-        "Start again from 0, and label each number in order.",
-        Slip(
-            {2, 6, 8, 10},
-            "that is the old rule",
-            "Start at 0 again. Has the player to move won there, or lost?",
-        ),
-        Slip(
-            {1, 3, 4, 5, 7, 9},
-            "those are the won numbers of the old rule",
-            "Not every label changes. Work out each one again, from 0.",
-        ),
+        "Play the new game on paper, from the smallest numbers first. Who wins each time?",
+        Slip({2, 6, 8, 10}, "that is the old rule", "Play the new game from 1. Who wins?"),
+        Slip({1, 3, 4, 5, 7, 9}, "not every label changes", "Play the new game from 3. Who wins?"),
     ),
     hints=[
         "It is your turn at 0, so the other player has just moved there. Is 0 now won or lost for you?",

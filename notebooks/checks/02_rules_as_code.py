@@ -6,7 +6,7 @@ from gamelib import AGENT, OPPONENT, HalvingGame
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question, same_rules
 
 from . import fresh
-from .kinds import core, stretch
+from .kinds import core, puzzle, stretch
 from .models import children
 
 
@@ -149,21 +149,16 @@ question(
         "4, 8, 12 and so on": "Whatever they take, you can take enough to make a total of 4. So the last stone is yours.",
     },
     "4, 8, 12 and so on",
-    retired=True,
 )
 
-core(
-    "lost_piles",
-    answer(
-        {4, 8, 12},
-        "Whatever the other player takes, you can take enough to make a total of 4.",
-        "Start with the smallest piles. Who can make sure of the last stone?",
-    ),
+puzzle(
+    "state_before",
+    fresh.states_before(6)[2],
     hints=[
-        "Start with 1 stone, and work up. From which piles can you take all the stones at once?",
-        "A pile is won if some move leaves no stones, or leaves a lost pile. If there is no such move, it is lost.",
+        "Who made the move? So whose turn was it before? Then think about each of the two moves.",
+        "Which number gives 6 if you subtract 1? Halving rounds down, so two different numbers give 6 if you halve them.",
     ],
-    fresh=fresh.lost_piles,
+    fresh=lambda chance: fresh.states_before(chance.randrange(7, 40)),
 )
 
 stretch(

@@ -6,7 +6,7 @@ from gamelib import AGENT, OPPONENT, block, centre, corner, draw_state, solve, w
 from gamelib.exercises import Report, Slip, answer, bug_hunt, examples, question, rule_list
 
 from . import fresh
-from .kinds import core, stretch
+from .kinds import core, puzzle, stretch
 from .models import reachable
 from .tictactoe_cases import GAME, LINES, MARK, some_turns
 
@@ -206,7 +206,11 @@ core(
         _their_forks,
         lambda: [(GAME, (OPPONENT, "X...OX...")), (GAME, (AGENT, "OX..X..O.")), *some_turns()],
         "It must list the other player's fork squares, whether that player is X or O.",
-        Slip(_forks, "it finds its own forks", "`fork` looks for the forks of the player to move."),
+        Slip(
+            _forks,
+            "it finds its own forks",
+            "`fork` reads whose turn it is from the state that you give it.",
+        ),
         ordered=False,
     ),
     hints=[
@@ -226,16 +230,16 @@ core(
     explanation="Spoiling a fork is less important than a win or a block, but more important than a corner.",
 )
 
-core(
+puzzle(
     "safe_squares",
     answer(
-        {2, 4, 6, 8},
-        "After an edge, X must block, and that block is not a fork. After a corner, X's block is a fork.",
-        "Try each square. What must X do next? Does that give X two threats?",
+        {1, 3, 7},
+        "X's fork needs the top row and the left column. An O in either of them stops it.",
+        "O is safe only if X cannot make a fork. What is X planning?",
     ),
     hints=[
-        "There are only two kinds of square to try: a corner, and an edge. Try one of each, on paper.",
-        "Each of them makes a threat, so X must block. Count X's threats after that block.",
+        "If it were X's turn, which square would make a fork? Which two lines would that fork use?",
+        "A line that has an O in it can never be a threat for X. Which empty squares are in those two lines?",
     ],
     fresh=fresh.safe_squares,
 )

@@ -4,7 +4,7 @@ from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question
 
 from . import fresh
-from .kinds import core, stretch
+from .kinds import core, puzzle, stretch
 
 
 def _small_games():
@@ -126,20 +126,14 @@ core(
     no_recipe=True,
 )
 
-core(
-    "count_wins",
-    examples(
-        lambda game, state: sum(score > 0 for score in _scores(game, state)),
-        _small_games,
-        "In the tree that starts at `state`, count only the leaves whose utility is above 0.",
-    ),
+puzzle(
+    "secret_game",
+    fresh.secret_game(3, 4, 6)[2],
     hints=[
-        "Think about a leaf first. How many wins is it, if the agent has won there? And if not?",
-        "A leaf counts 1 if `game.utility(state) > 0`, and otherwise 0.",
-        "Any other node adds up its children, as in your `count_games`. The call in the loop must be to `count_wins`.",
+        "Start to draw the tree. How many nodes are there after one move? After two moves? There must be 72 after the last move.",
+        "Each of the 12 nodes after two moves has the same number of leaves. And `count_games` is called once for every node, on all four levels.",
     ],
-    explanation="The adding is the same as for games. Only what a leaf is worth has changed.",
-    no_recipe=True,
+    fresh=lambda chance: fresh.secret_game(*chance.sample(range(2, 8), 3)),
 )
 
 stretch(
@@ -154,6 +148,21 @@ stretch(
         "At a leaf, return the utility. Otherwise make the first child, and return `line_score(game, child)`, with nothing added.",
     ],
     explanation="Only the leaf knows the score. Each call above it passes that score up.",
+)
+
+stretch(
+    "count_wins",
+    examples(
+        lambda game, state: sum(score > 0 for score in _scores(game, state)),
+        _small_games,
+        "In the tree that starts at `state`, count only the leaves whose utility is above 0.",
+    ),
+    hints=[
+        "Think about a leaf first. How many wins is it, if the agent has won there? And if not?",
+        "A leaf counts 1 if `game.utility(state) > 0`, and otherwise 0.",
+        "Any other node adds up its children, as in your `count_games`. The call in the loop must be to `count_wins`.",
+    ],
+    explanation="The adding is the same as for games. Only what a leaf is worth has changed.",
 )
 
 _longest = examples(

@@ -4,23 +4,20 @@ from gamelib import TreeGame, draw_tree, minimax
 from gamelib.exercises import Report, Slip, answer, call, question, words
 
 from . import fresh
-from .kinds import core
-
-
-def _leaves(tree):
-    return [x for branch in tree for x in _leaves(branch)] if isinstance(tree, tuple) else [tree]
+from .kinds import core, puzzle, stretch
+from .models import leaves
 
 
 def _trap_tree(tree):
     game = call(TreeGame, tree)
     branches = game.tree if isinstance(game.tree, tuple) else ()
-    if len(branches) != 2 or len(_leaves(game.tree)) > 20:
+    if len(branches) != 2 or len(leaves(game.tree)) > 20:
         nudge = "Start from the shape `[[a, b], [c, d]]`, with numbers for the letters."
         return Report("wrong-value", "it needs two first moves, and up to 20 leaves", "", nudge)
     left, right = (minimax(game, game.succ(game.start_state(), move)).value for move in (1, 2))
     evidence = f"Move 1 is worth {words.score(left)} and move 2 is worth {words.score(right)}."
     picture = draw_tree(game, values=True)
-    if max(_leaves(branches[0])) <= max(_leaves(branches[1])):
+    if max(leaves(branches[0])) <= max(leaves(branches[1])):
         nudge = "A greedy player must want move 1."
         return Report("wrong-value", "move 1 needs the biggest leaf", evidence, nudge, picture)
     if left >= right:
@@ -131,12 +128,26 @@ core(
     explanation="The opponent never lets you have the 100. Move 1 is worth -5, and move 2 is worth 2.",
 )
 
-core(
+puzzle(
+    "one_leaf",
+    answer(
+        [4, 6],
+        "The agent can always go left and get 4. If it goes right, the opponent can always go to the 6.",
+        "Try some other numbers in that leaf. Does the root always get your number?",
+    ),
+    hints=[
+        "Put a very low number there, such as -100. Work out the value of every node, up to the root.",
+        "That gives the lowest value. Now do the same with a very high number, such as 100.",
+    ],
+    fresh=fresh.root_value,
+)
+
+stretch(
     "winning_move",
     answer(
         {4, 7},
         "After each, X has two ways to win at once, and O can block only one.",
-        "Put X on each empty square in turn, and look for a reply that saves O.",
+        "Put X on each empty square in turn. Can O stop all of X's lines?",
     ),
     hints=[
         "Try X on each of the five empty squares. How many lines then need just one more X?",

@@ -2,10 +2,12 @@
 
 from itertools import permutations
 
-from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame, solve
+from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame, draw_tree, solve
 from gamelib.exercises import (
+    Report,
     Slip,
     bug_hunt,
+    call,
     examples,
     learners_functions,
     question,
@@ -14,7 +16,8 @@ from gamelib.exercises import (
 )
 
 from .bots import INF, either_side, perfect_bot, real_turns, worse_move
-from .kinds import Written, core, stretch
+from .fresh import asked
+from .kinds import Written, core, puzzle, stretch
 from .models import best_for, children
 
 
@@ -44,6 +47,28 @@ def _wrong_pace(game, state, action):
         fact,
         "A slow loss must be better than a quick one. Take care: −∞ + 1 is still −∞.",
     )
+
+
+def _printout(game, state):
+    below = [_printout(game, child) for child in children(game, state)]
+    return ", ".join([*below, words.value(solve(game, state).value)])
+
+
+def _prints_the_same(tree):
+    game, wanted = call(TreeGame, tree), "3, 8, 3, 5, 7, 6, 5, 5"
+    got, picture = _printout(game, game.start_state()), draw_tree(game, values=True)
+    if got == wanted:
+        return Report(evidence=f"Your tree prints `{got}`.", picture=picture)
+    evidence = f"Your tree prints `{got:.80}`. It must print `{wanted}`."
+    nudge = "Every node prints, and not only the leaves. Which nodes print your numbers?"
+    return Report("wrong-value", "that tree prints something else", evidence, nudge, picture)
+
+
+def _fresh_printout(chance):
+    leaves, split = chance.sample(range(1, 20), 5), chance.choice([2, 3])
+    game = TreeGame(tree := [leaves[:split], leaves[split:]])
+    text = f"The search printed {_printout(game, game.start_state())}. The root has two children, and their children are leaves. Write the tree, like [[1, 2], [3, 4]]."
+    return asked(text, None, tree, "Each node prints just after its own children.")
 
 
 question(
@@ -83,11 +108,7 @@ core(
         ],
         "The list needs one state for each action, in the same order as `game.actions(state)`.",
     ),
-    hints=[
-        "Look at the table. Which method lists the moves? Which gives the state after a move?",
-        "The first gap is `game.actions(state)`. The second is the state that `action` leads to.",
-    ],
-    explanation="Each action leads to one child, and `game.succ` makes it.",
+    retired=True,
 )
 
 core(
@@ -165,13 +186,14 @@ question(
 
 core(
     "minimax_bot",
-    perfect_bot(),
+    perfect_bot(open_ended=False),
     hints=[
-        "Loop over `game.actions(state)`, because you must return an action. How can you tell which child is a best move? Compare each child's value with its parent's.",
+        "Look at the first tree that you filled in. Which child did the root choose? Compare that child's value with the root's.",
         "A best move leads to a child with the same value as `state`. That is true for both players. `my_minimax` can give you both values.",
-        "Start with `best = my_minimax(game, state)`. Then loop over `game.actions(state)`, and make each child with `game.succ`. Return the action if the child's value is also `best`.",
+        "Put `my_minimax(game, state)` in the first gap. In the second, test whether the value of `child` is equal to `best`.",
     ],
     explanation="A node took its value from one of its children. The action that leads to such a child is a best move, for either player.",
+    no_recipe=True,
 )
 
 question(
@@ -182,6 +204,17 @@ question(
         "No, 2 wins as well": "After 2, X can win on 8 or on 9. O can block only one.",
     },
     "No, 2 wins as well",
+)
+
+puzzle(
+    "minimax_printout",
+    _prints_the_same,
+    hints=[
+        "Step through your search of `boxes` again, and write down each value as it is returned. Which call ends first? Which ends last?",
+        "The last number is the root. Each other node prints just after its own leaves. So 3, 8, 3 is two leaves and then their MIN node.",
+    ],
+    explanation="Each MIN node prints after its leaves, and the root prints last.",
+    fresh=_fresh_printout,
 )
 
 stretch(

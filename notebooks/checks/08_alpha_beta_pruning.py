@@ -2,12 +2,12 @@
 
 from itertools import product
 
-from gamelib import AGENT, OPPONENT, TreeGame, alphabeta, watch
+from gamelib import AGENT, OPPONENT, TreeGame, alphabeta, solve, watch
 from gamelib.exercises import Report, Slip, answer, bug_hunt, call, examples, question, searches
 
 from . import fresh
-from .bots import INF, pruning_bot
-from .kinds import core, stretch
+from .bots import INF
+from .kinds import core, puzzle, stretch
 
 SHUFFLED = ((6, 2, 9), (8, 5, 7), (4, 3, 1))
 
@@ -99,6 +99,20 @@ question(
     "No",
 )
 
+puzzle(
+    "one_cut",
+    answer(
+        {2, 3, 4, 5},
+        "Alpha must be 2 or more, to cut after the 2. It must be less than 6, or the search would also cut in the last branch.",
+        "Try each of your numbers on paper. What is alpha after the first branch? Where is a cut?",
+    ),
+    hints=[
+        "If your number is 9 or less, it becomes alpha. How high must alpha be, to cut just after the leaf 2?",
+        "In the last branch, there must be no cut after the 7, or after the 6. Remember that a search also cuts when alpha is equal to beta.",
+    ],
+    fresh=fresh.skipped_leaves,
+)
+
 core(
     "tighten",
     examples(
@@ -150,14 +164,17 @@ question(
 )
 
 core(
-    "pruning_bot",
-    pruning_bot,
+    "first_window",
+    examples(
+        lambda game: solve(game).value,
+        [TreeGame(tree) for n in (1, 1000, 10**99) for tree in ([n, INF], [[-n, -INF]])],
+        "The first call must allow every score, however high or low.",
+    ),
     hints=[
-        "Your search gives a value, and the bot needs a move. Which child is a best move? And what are alpha and beta before any leaf has been read?",
-        "At first, nobody is sure of anything. So `my_alphabeta(game, state, -math.inf, math.inf)` gives the value of a state.",
-        "Find the value of `state`. Then loop over the actions, and find the value of each child in the same way. Return the first action whose child has the same value as `state`.",
+        "Before the search starts, what is each player sure of? Read about alpha and beta again.",
+        "Call `my_alphabeta` with the game, `game.start_state()`, `-math.inf` and `math.inf`. Return its answer.",
     ],
-    explanation="A search that starts with −∞ and +∞ gives the exact value. A best move leads to a child with the same value as its parent.",
+    explanation="At first nobody is sure of anything, so the window holds every score.",
 )
 
 stretch(

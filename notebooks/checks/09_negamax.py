@@ -104,11 +104,7 @@ core(
             "sign",
         ),
     ),
-    hints=[
-        "A leaf has a utility of 3. What is it worth to the agent? And to the opponent?",
-        "Use an `if` to negate the utility on the opponent's turn. Or multiply it by `game.player(state)`.",
-    ],
-    explanation="Multiplying by 1 keeps the agent's score. Multiplying by -1 gives the opponent's.",
+    retired=True,
 )
 
 core(
@@ -156,7 +152,7 @@ core(
     searches(for_mover=True, prunes=True),
     hints=[
         "Start from your negamax. Which window does a child need? And after a child gives you a good score, which of your two numbers changes?",
-        "Each child needs your window flipped, as in exercise 4. So your score for a move is `-my_pruner(game, child, -beta, -alpha)`.",
+        "Each child needs your window flipped, as in exercise 3. So your score for a move is `-my_pruner(game, child, -beta, -alpha)`.",
         "After each child, alpha becomes `max(alpha, score)`. Then `break` if `alpha >= beta`. No line changes beta. At the end, return your highest score.",
     ],
     explanation="Each child sees the window from its own side. My alpha becomes your beta, so only alpha has to change.",

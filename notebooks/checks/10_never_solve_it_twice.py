@@ -150,21 +150,6 @@ question(
 )
 
 core(
-    "move_orders",
-    answer(
-        4,
-        "X's two moves can come in either order, and so can O's. That is 2 times 2.",
-        "X always moves first and third. List the orders.",
-        Slip(24, "that is too many", "The turns must go X, O, X, O. List the orders that do."),
-        Slip(2, "there are more than that", "X's two moves can swap, and so can O's."),
-    ),
-    hints=[
-        "The turns must go X, O, X, O. Write down one order of the four squares.",
-        "How many orders are there for X's two squares? For each of those, how many are there for O's?",
-    ],
-)
-
-core(
     "table_keys",
     answer(
         {(OPPONENT, 4), (OPPONENT, 8)},
@@ -199,7 +184,7 @@ core(
         sorted(product(range(6), repeat=2), key=sum),
         (3, 5),
         (21, 34),
-        "Try that square on paper. Who can make sure of moving the queen to the corner?",
+        "Who wins from that square? Find out on paper. Then follow your code with the same square.",
     ),
     hints=[
         "Forget the table at first. After your move, it is the other player's turn. You win if they lose from the new square. `queen_wins` can tell you that.",
@@ -224,6 +209,21 @@ stretch(
         "The test is `number in table`. If it is true, return what is stored there. In the last gap, store `total` under the same key.",
     ],
     explanation="Each total is stored the first time that it is worked out. After that, one look in the table replaces all of its recursive calls.",
+)
+
+stretch(
+    "move_orders",
+    answer(
+        4,
+        "X's two moves can come in either order, and so can O's. That is 2 times 2.",
+        "X always moves first and third. List the orders.",
+        Slip(24, "that is too many", "The turns must go X, O, X, O. List the orders that do."),
+        Slip(2, "there are more than that", "X's two moves can swap, and so can O's."),
+    ),
+    hints=[
+        "The turns must go X, O, X, O. Write down one order of the four squares.",
+        "How many orders are there for X's two squares? For each of those, how many are there for O's?",
+    ],
 )
 
 stretch(

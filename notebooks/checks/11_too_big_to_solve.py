@@ -2,9 +2,9 @@
 
 import math
 from functools import cache
-from itertools import permutations, product
+from itertools import product
 
-from gamelib import AGENT, OPPONENT, ConnectFour, HalvingGame, Nim, TreeGame, search
+from gamelib import AGENT, ConnectFour, HalvingGame, TreeGame, draw_state, search
 from gamelib.exercises import (
     Report,
     Slip,
@@ -13,14 +13,11 @@ from gamelib.exercises import (
     call,
     examples,
     exercise,
-    is_number,
-    needs_function,
     question,
     tournament_bot,
-    words,
 )
 
-from .kinds import core
+from .kinds import core, puzzle
 
 _OPENINGS = (
     "4", "14", "44", "41", "445", "414", "11223", "112234", "121272", "172737", "443322", "3555344",
@@ -93,34 +90,19 @@ def _proof_cases():
     return [*starts, (*_later("112233"), 2)]
 
 
-class _Watched(Nim):
-    has_moved = False
-
-    def succ(self, state, action):
-        self.has_moved = True
-        return super().succ(state, action)
-
-
-def _perfect_guess(guess):
-    """The one winning move must get a better guess than each of the others. A tie is not enough."""
-    needs_function(guess, "game", "state")
-    for sizes, side in product(permutations((1, 2, 3, 4, 5, 6, 23, 40), 2), (AGENT, OPPONENT)):
-        game, best = Nim(*sizes), (-side, (min(sizes),) * 2)
-        after = [game.succ((side, sizes), action) for action in game.actions((side, sizes))]
-        watched = _Watched(*sizes)
-        scores = {state: call(guess, watched, state) for state in after}
-        if watched.has_moved:
-            nudge = "With big heaps, that is too slow. Find a rule that needs only the state."
-            return Report("borrowed", "it searches", "Your guess calls `game.succ`.", nudge)
-        for state, score in scores.items():
-            fact = f"For `{words.state(state)}`, your guess is `{words.value(score)}`."
-            if not is_number(score):
-                return Report("return-shape", "that is not a number", fact, "Return a number.")
-            if state != best and is_number(scores[best]) and side * score >= side * scores[best]:
-                fact += f" For `{words.state(best)}`, it is `{words.value(scores[best])}`. So {words.side(side)} may choose `{words.state(state)}`, which is a losing move."
-                nudge = "Play on from both states, on paper. Whose turn is it, and who wins? High is good for the agent."
-                return Report("wrong-value", "the search can miss a win", fact, nudge, vague=True)
-    return Report(evidence="With your guess, a search of depth 1 finds every win that we tried.")
+def _fools_the_guess(columns):
+    game = call(ConnectFour, columns)
+    state, picture = game.start_state(), draw_state(game)
+    evidence = f"On your board, `centre_discs` gives {_centre(game, state)}."
+    for is_wrong, label, nudge in [
+        (game.is_end(state), "the game is over", "Stop before anyone has four in a line."),
+        (_centre(game, state) < 2, "the guess is too low", "It must be 2 or more."),
+        (game.player(state) == AGENT, "it is X's turn", "It must be O's turn."),
+        (search(game, depth=1).value != -math.inf, "O cannot win at once", "What does O need?"),
+    ]:
+        if is_wrong:
+            return Report("wrong-value", label, evidence, nudge, picture)
+    return Report(evidence=f"{evidence} But O wins with its next move.", picture=picture)
 
 
 question(
@@ -184,11 +166,7 @@ core(
         ),
         "code:26ccb4768b",
     ),
-    hints=[
-        "X is the agent. Whose score is `lead`?",
-        "`game.player(state)` is 1 on X's turn and -1 on O's turn. Should the turn change the score?",
-    ],
-    explanation="`lead` is X's discs minus O's, so it is the agent's score already. Multiplying by the player changed its sign on O's turns.",
+    retired=True,
 )
 
 core(
@@ -233,17 +211,16 @@ exercise(
     explanation="This is one guess of many. Here a threat counts as much as three centre discs. Only games can show which numbers are best.",
 )
 
-core(
-    "perfect_guess",
-    _perfect_guess,
+puzzle(
+    "fool_the_guess",
+    _fools_the_guess,
     hints=[
-        "Try small heaps on paper: 1 and 1, then 1 and 2, then 2 and 2. In which of them does the player to move lose?",
-        "If the heaps are equal, the player to move loses, because the other player can copy every move. If they are not equal, the player to move wins.",
-        "A guess is the agent's score, so the turn matters. Return 1 if the agent will win, and -1 if not. `heaps[0] == heaps[1]` tests for equal heaps. Then the winner is `-player`.",
+        "Draw the board first. Where does X need discs, to get a high guess? What does O need, to win with one more disc?",
+        "Let O put three discs in one column at the side. X moves four times, with two or three discs in column 4. Write their columns in turn: X, O, X, O, X, O, X.",
     ],
-    explanation="Equal heaps are lost for the player to move. `player` is 1 for the agent and -1 for the opponent, so the winner's number is a good guess.",
-    no_recipe=True,
+    explanation="The guess sees only column 4, so it misses O's three discs in column 1.",
 )
+
 question(
     "heuristic_proof",
     "The search sees no danger for O. Is O safe?",

@@ -17,8 +17,8 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, stretch
-from .models import children
+from .kinds import core, puzzle, stretch
+from .models import children, leaves
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, points, position, sure_points
 
 _AVERAGE = "The opponent's node is worth the average of its children."
@@ -30,14 +30,14 @@ def _chancy_games():
     return cases + [(game, game.start_state()) for game in (HalvingGame(6), TicTacToe("XOX.O..X."))]
 
 
-def _search(opponent):
+def _search(opponent, agent=max):
     """A search in which the opponent's node is worth some function of its children's values."""
 
     def value(game, state):
         if game.is_end(state):
             return points(game.utility(state))
         scores = [value(game, child) for child in children(game, state)]
-        return max(scores) if game.player(state) == AGENT else opponent(scores)
+        return (agent if game.player(state) == AGENT else opponent)(scores)
 
     return value
 
@@ -104,6 +104,23 @@ def _plays_the_odds(bot):
     if (outcome := attempt(bot, four := ConnectFour(), four.start_state())).failed:
         return outcome.report("It is right on small trees. But on an empty Connect Four board:")
     return Report(evidence="It chooses the move whose playouts go best for the player to move.")
+
+
+def _missed_win(tree):
+    game = call(TreeGame, tree)
+    moves, picture = children(game, game.start_state()), draw_tree(game, values=True)
+    if len(moves) != 2 or not set(leaves(game.tree)) <= {1, 0, -1}:
+        nudge = "Give the root two moves, and use only 1, 0 and -1 as leaves."
+        return Report("wrong-value", "that tree is not allowed", "", nudge)
+    if [_search(min)(game, move) == 1 for move in moves] != [True, False]:
+        nudge = "In the picture, the node after move 1 must be worth 1. The node after move 2 must be worth less."
+        return Report("wrong-value", "move 1 must be the only sure win", "", nudge, picture)
+    one, two = (round(_search(fmean, fmean)(game, move), 2) for move in moves)
+    evidence = f"Many playouts average {one:g} after move 1, and {two:g} after move 2."
+    if one >= two:
+        nudge = "How could a playout lose, when the agent has a sure win?"
+        return Report("wrong-value", "the playouts do not prefer move 2", evidence, nudge, picture)
+    return Report(evidence=f"{evidence} So the bot misses the win.", picture=picture)
 
 
 def _fresh_average(chance):
@@ -186,11 +203,7 @@ core(
         ),
         _averages_new_playouts,
     ),
-    hints=[
-        "`playout(game, state)` gives the points from one random game. You need `count` of those, so use a loop.",
-        "Start a total at 0, and add each result to it. After the loop, return the total divided by `count`.",
-    ],
-    explanation="Each playout has its own luck, so good and bad luck cancel out in the average.",
+    retired=True,
 )
 
 question(
@@ -210,7 +223,7 @@ core(
         on_trees(
             _sure_choice,
             _sure_choices,
-            "Return a move, and not its score. Which move from `state` is best for the player whose turn it is?",
+            "Which move from `state` is best for the player whose turn it is? Compare all the moves, and then return that one.",
         ),
         _plays_the_odds,
     ),
@@ -232,6 +245,16 @@ question(
         "Move 2": "That is minimax's choice, a sure draw. But after move 1, random replies usually let the agent win.",
     },
     "Move 1",
+)
+
+puzzle(
+    "missed_win",
+    _missed_win,
+    hints=[
+        "In a playout, the agent moves at random too. So give the agent a second turn under move 1, where only one of its moves wins.",
+        "Start from `[[[0, 0, 0]], [0]]`. After move 1, the opponent has only one move. Then the agent chooses one of the first three leaves. Change those three.",
+    ],
+    explanation="After move 1, a careful agent finds the one win. But a playout chooses at random there, and usually loses.",
 )
 
 stretch(

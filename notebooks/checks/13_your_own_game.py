@@ -23,6 +23,7 @@ from gamelib.exercises import (
     attempt,
     bug_hunt,
     call,
+    learners_functions,
     needs_function,
     not_yet,
     question,
@@ -31,7 +32,7 @@ from gamelib.exercises import (
 )
 
 from .game_menu import MENU, MOST_MOVES, PARTS, TUG, fault_in, listed, rules_fault, typed
-from .kinds import core, stretch
+from .kinds import calls_itself, core, stretch
 from .models import reachable
 from .pawn_cases import fresh_pawns
 
@@ -339,6 +340,9 @@ def _finished(judge):
         if model and rules_fault(model, call(as_game, game)) is not None:
             evidence = f"Your game does not fit {model.name} yet. Finish the exercises above."
             return Report("not-started", evidence=evidence)
+        if model and any(map(calls_itself, learners_functions(given))):
+            nudge = f"{model.name} has a pattern. Find it, and your bot will need no search."
+            return Report("borrowed", "it searches", "Your bot uses recursion.", nudge)
         return not_yet() if given in (..., "...") else check_game(game) and judge(game, given)
 
     return _with_design(waiting)
@@ -544,7 +548,7 @@ core(
     hints=[
         "Ask the solver about the states nearest to the end, with `AGENT` to move. A score of `-inf` is a lost state. Write five lost states in a row. Do their numbers go up in equal steps? Are they odd or even?",
         "Your bot wants the other player to be in a lost state. Try each move in `my_actions(state)`, and see where `my_succ` takes it. A move that wins at once is good too.",
-        "Write the good numbers in a list, and test with `in`. Return the first move that reaches one. After the loop, return any legal move.",
+        "Write the good numbers in a list. A state is not a number, so test one part of it, as in `child[1] in good`. Return the first move that reaches one. After the loop, return any legal move.",
     ],
     explanation=f"{_TWENTY_ONE} The bot moves to a multiple of 4 if it can. If it cannot, any move will do.",
 )

@@ -6,7 +6,8 @@ from operator import xor
 
 from gamelib.exercises import Slip, answer, examples, question
 
-from .kinds import core, stretch
+from .fresh import asked
+from .kinds import core, puzzle, stretch
 
 _POSITIONS = (
     [1], [2, 2], [2], [1, 2], [1, 2, 3], [1, 1, 2], [1, 1, 1], [1, 1, 1, 1], [2, 3], [3, 4, 5],
@@ -72,6 +73,14 @@ def _fresh_move(chance):
     return text, None, _winning_move(heaps, _PAIR_UP)
 
 
+def _fourth_heap(heaps):
+    text = f"The heaps are {heaps}. Which fourth heap makes the position lost?"
+    why = f"The bundles with no partner are {_bundles(reduce(xor, heaps))}. The new heap has just those."
+    return asked(
+        text, None, reduce(xor, heaps), why, "What kind of position should your friend get?"
+    )
+
+
 question(
     "nim_solver_explains",
     "The solver says to take 2 from heap 1. What does that answer tell you about heaps of 30, 40 and 50?",
@@ -81,6 +90,7 @@ question(
         "Nothing yet": "It gave a move, but no reason. To play any heaps, you need to know why the move wins.",
     },
     "Nothing yet",
+    retired=True,
 )
 
 core(
@@ -152,10 +162,20 @@ core(
     hints=[
         "How did you decide by hand? You counted the bundles of each size, in all the heaps together.",
         "First put all the bundles in one list. For `[3, 5]`, that is `[2, 1, 4, 1]`. Use one loop for the heaps, and one inside it for `bundles(heap)`.",
-        "Then loop over that list. If `.count(size)` is odd, return `False`. Return `True` after the loop.",
+        "Then loop over that list. If it is called `pile`, test `is_odd(pile.count(size))`. When that is true, return `False`. Return `True` after the loop.",
     ],
     explanation="One size with no partner makes the position won, so the function can stop there. It is lost only if the loop finds none.",
     no_recipe=True,
+)
+
+puzzle(
+    "nim_fourth_heap",
+    _fourth_heap([5, 6, 8])[2],
+    hints=[
+        "Split each of the three heaps into bundles. Which sizes have no partner?",
+        "Your heap needs one bundle of each of those sizes, and no others. Add them up.",
+    ],
+    fresh=lambda chance: _fourth_heap([*chance.sample(range(1, 8), 2), chance.randrange(8, 16)]),
 )
 
 stretch(

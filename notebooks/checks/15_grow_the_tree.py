@@ -138,7 +138,7 @@ def _simulate(simulate):
             if outcome.failed:
                 report = outcome.report(f"In this tree, it should stop at {_named(moves)}.")
                 if "expand" in [frame.name for frame in _frames(report.error)]:
-                    report.nudge = "`expand` needs a node with a move that has not been tried. So first go down as far as you can. A finished game gets no child, but it is still updated."
+                    report.nudge = "`expand` needs a node with a move that has not been tried. Was that true of the node that you gave it?"
             else:
                 report = _compared(before, _counts(root), moves, points)
             if not report:

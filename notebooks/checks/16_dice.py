@@ -139,17 +139,22 @@ core(
     examples(
         _turn,
         [(7, 5), (5, 5), (2, 3), (0, 2), (8, 10), (0, 3), (0, 8), (11, 20), (0, 12)],
-        "Below the target, the player rolls. That is a chance node, with one child for each of the six faces. A 1 is worth 0.",
+        "Draw the tree of that turn on paper, and find its value by hand. Does your code do the same?",
         Slip(
             lambda total, target: total if total >= target else _roll(total),
             "it rolls only once",
             "After a safe roll, the total may still be below the target. Then the turn goes on.",
         ),
+        Slip(
+            lambda total, target: total * (total >= target),
+            "every roll gives 0",
+            "A `return` ends the whole function, so it must wait until all six faces are counted.",
+        ),
     ),
     hints=[
         "Draw the tree for `turn_average(0, 3)`. Which faces end the turn? After which face does the player roll again?",
         "Start with the base case: the player has enough, and holds. Any other total is a chance node with six children.",
-        "After a 1, the turn is worth 0. After a 4, it is worth `turn_average(total + 4, target)`. Take the average for all six faces.",
+        "After a 4, the turn is worth `turn_average(total + 4, target)`. Add that up for the faces 2 to 6. A 1 adds nothing, but it is one of the faces, so divide by 6.",
     ],
     explanation="The target makes every choice, so only chance nodes are left. Each safe roll makes the total bigger, so the recursion ends.",
     no_recipe=True,

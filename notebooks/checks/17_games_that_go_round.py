@@ -18,7 +18,7 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, stretch
+from .kinds import core, puzzle, stretch
 
 LITTLE_MAP = {
     "A": ["B"], "B": ["C", "G"], "C": ["B", "E"], "D": ["E"],
@@ -99,13 +99,15 @@ def _label_all(function):
 def _new_arrow(arrow):
     if "Ellipsis" in str(arrow):
         return not_yet()
-    if not re.fullmatch("[B-H][A-H]", ends := re.sub(r"\W|FROM|TO", "", str(arrow).upper())):
-        nudge = 'Give two letters from the map, like `("D", "B")`. The first may not be A.'
+    if not re.fullmatch("[B-H][A-G]", ends := re.sub(r"\W|FROM|TO", "", str(arrow).upper())):
+        nudge = (
+            'Give two letters from the map, like `("D", "B")`. It may not start at A, or end at H.'
+        )
         return Report("return-shape", "that arrow is not allowed", "", nudge)
     labels = _backwards(LITTLE_MAP | {ends[0]: [*LITTLE_MAP[ends[0]], ends[1]]})
     evidence = f"With an arrow from {ends[0]} to {ends[1]}, A gets {_label('A', *labels)}."
     if "A" in labels[0]:
-        return Report(evidence=evidence)
+        return Report(evidence=f"{evidence} C is now won, so B is lost.")
     return Report("wrong-value", "A is not won", evidence, "Draw it, and label the map again.")
 
 
@@ -124,21 +126,6 @@ def _fresh_map(kind, chance):
             text = f"Which places {kind}? Write them like X, Y.{lines}"
             return text, None, answer(right[kind], _RULES, _RULES)
 
-
-core(
-    "round_minimax_path",
-    answer(
-        list("ABCBCB"),
-        "B waits for C's answer, and C waits for B's answer. Minimax never tries their second arrows.",
-        "Start at A. From each place, follow the arrow to the letter that comes first in the alphabet.",
-        Slip(list("ABCEDE"), "it skips the arrow from C to B", "From C, minimax tries B first."),
-        Slip(list("ABCBGH"), "it remembers B", "Each visit to B starts with the same arrow."),
-    ),
-    hints=[
-        "Put your finger on A, and follow its only arrow. Two arrows leave B. Take the earlier letter.",
-        "Two arrows leave C too. Take the earlier letter again, even if you have been there before.",
-    ],
-)
 
 core(
     "round_lost_places",
@@ -233,7 +220,7 @@ core(
     explanation="It looks at every place again and again. Each place gets a label only once, so there must be a look that adds nothing. Then it stops.",
 )
 
-core(
+puzzle(
     "round_new_arrow",
     _new_arrow,
     hints=[
@@ -243,6 +230,19 @@ core(
     explanation="An arrow to a lost place makes C won. Then both of B's arrows go to won places. So B is lost, and A is won.",
     fresh=partial(_fresh_map, "are lost"),
 )
+
+core(
+    "round_minimax_path",
+    answer(
+        list("ABCBCB"),
+        "B waits for C's answer, and C waits for B's answer. Minimax never tries their second arrows.",
+        "Start at A. From each place, follow the arrow to the letter that comes first in the alphabet.",
+        Slip(list("ABCEDE"), "it skips the arrow from C to B", "From C, minimax tries B first."),
+        Slip(list("ABCBGH"), "it remembers B", "Each visit to B starts with the same arrow."),
+    ),
+    retired=True,
+)
+
 question(
     "any_lost_place",
     "A bot starts at P. Each time that it is there, it moves to Q, which is lost. How does its game end?",

@@ -167,7 +167,7 @@ core(
     _find_weights,
     hints=[
         "The first two positions differ only in the first feature. Is that feature good for X, or bad? Then what must the second weight do?",
-        "The first weight is above 0, and the second is below 0. Make the first weight 10. Then try -10, -15, -20 and so on for the second.",
+        "The first weight is above 0, and the second is below 0. Make the first weight 10. Then try second weights from -10 down to -40, in steps of 5.",
     ],
     explanation="These weights guess 1, -3 and 1. Your `train` finds such weights by many small changes.",
     fresh=_fresh_step,

@@ -2,24 +2,15 @@
 
 from gamelib.exercises import examples, question
 
-from .kinds import Written, core, stretch
+from .kinds import Written, calls_itself, core, stretch
 from .opening_tests import opening_test
-
-
-def _calls_itself(function):
-    codes = [function.__code__]
-    for code in codes:
-        codes += [part for part in code.co_consts if isinstance(part, type(code))]
-    named = any(code.co_name in (*code.co_names, *code.co_freevars) for code in codes)
-    names = [name for code in codes for name in code.co_names]
-    return named or any(function.__globals__.get(name) is function for name in names)
 
 
 def _by_recursion(right, inputs, nudge):
     """Right results, from a function that calls itself or has a helper that does."""
     return Written(
         examples(right, inputs, nudge),
-        lambda functions: any(map(_calls_itself, functions)),
+        lambda functions: any(map(calls_itself, functions)),
         "it does not call itself",
         "This exercise needs recursion. Call your function on a smaller number, and use its answer.",
     )

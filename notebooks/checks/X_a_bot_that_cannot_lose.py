@@ -47,6 +47,7 @@ class Robot(Counted):
 
 
 _STEPS = [[(1, 0), (0, 2), (2, 1)], [(2, 0), (0, 1), (1, 2)], [(1, 0), (0, 2), (1, 1)], [(2, 0), (0, 1), (1, 1)]]  # fmt: skip
+_SIX = "start_state", "player", "actions", "succ", "is_end", "utility"
 VARIANTS = [Robot(steps, last_wins) for steps in _STEPS for last_wins in (True, False)]
 
 
@@ -61,14 +62,12 @@ def _turns():
 def _rules(recipe):
     if isinstance(recipe, Robot):
         return Report("borrowed", "that is our game", "", "Give `check` your own class, `Robot`.")
-    if isinstance(recipe, type) and not hasattr(recipe, "start_state"):
-        return Report("not-started", evidence="Your class has no `start_state` method yet.")
     if attempt(lambda: recipe((2, 2)).start_state()).value == (2, 2):
         nudge = "A state must remember whose turn it is, as well as the square."
         return Report("bad-player", "the state is only a square", "", nudge)
     steps, last_wins = (mine := my_game("X")).steps, mine.last_wins
     ending = f"In your game, a player who cannot move {'loses' if last_wins else 'wins'}. The utility is the score of the agent."
-    return same_rules(
+    report = same_rules(
         partial(Robot, steps, last_wins),
         [(2, 2), (3, 4), (6, 6)],
         actions=f"Your moves are the tuples `{steps}`. A move is allowed if x and y are both 0 or more after it.",
@@ -77,6 +76,10 @@ def _rules(recipe):
         utility=ending,
         sign=ending,
     )(recipe)
+    to_do = [f"`{name}`" for name in _SIX if not hasattr(recipe, name)]
+    if report.nudge.startswith("Add `def") or (isinstance(recipe, type) and len(to_do) == 6):
+        return Report("not-started", evidence=f"Your class still needs {', '.join(to_do)}.")
+    return report
 
 
 def _fit(code):
@@ -113,7 +116,7 @@ core(
     examples(
         _wins,
         _turns,
-        "The question is about the player to move. At the end, `game.utility` says who has won: in some games, it is the player who cannot move.",
+        "Whose turn is it in that state? And whose turn is it after a move? If the game is over, only `game.utility` knows who has won.",
     ),
     hints=[
         "Suppose that you know the answer for every child. In a child, it is the other player's turn. What kind of child would you like to move to?",

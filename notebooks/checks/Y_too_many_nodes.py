@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
+from itertools import product
 
-from gamelib import AGENT, OPPONENT, draw_state, my_game, solve
+from gamelib import AGENT, OPPONENT, TreeGame, draw_state, my_game, solve
 from gamelib.exercises import (
     Report,
+    call,
     learners_functions,
     needs_function,
     searches,
@@ -14,10 +16,12 @@ from gamelib.exercises import (
 
 from .bots import perfect_bot, worse_move
 from .challenges import Counted
-from .kinds import core
+from .kinds import core, puzzle
+from .models import children
 
 BUDGET = 300_000
 SHORT_BUDGET = 5_000  # for six turns, whose whole tree has 5,460 nodes
+ROWS = set(product(range(1, 10), repeat=3))  # that a trap may have
 
 
 class Cards(Counted):
@@ -94,12 +98,32 @@ def _wrong_value(game, state, given):
 
 def _value(search):
     """A search that is over budget is shown a small tree in which it misses a cut."""
+    inputs = [each.__code__.co_argcount for each in learners_functions(search)]
+    if inputs[:1] == [4] and not getattr(search, "__defaults__", True):
+        nudge = "Keep this function, but give it another name. Then write `card_value(game, state)`, which makes the first call to it."
+        return Report("return-shape", "it must take only `game` and `state`", "", nudge)
     report = _on_the_cards(searches(), _wrong_value, search)
     if report.mistake == "no-pruning" and not (missed := searches(prunes=True)(search)).passed:
-        if [each.__code__.co_argcount for each in learners_functions(search)] == [2]:
+        if inputs == [2]:
             missed.nudge = "Write a second function that also takes `alpha` and `beta`, and prunes. Then `card_value` only has to call it."
         return replace(missed, evidence=f"It would go over the budget. {missed.evidence}")
     return report
+
+
+def _card_trap(rows):
+    rows = call(TreeGame, rows).tree
+    if not isinstance(rows, tuple) or [row in ROWS for row in rows] != [True, True]:
+        nudge = "Write two lists inside a list. Each needs three whole numbers from 1 to 9."
+        return Report("return-shape", "those are not two rows of three cards", "", nudge)
+    game = Cards(" ".join("".join(f"{card:g}" for card in row) for row in rows))
+    one, two = (solve(game, child).value for child in children(game, (AGENT, 4, game.rows, 0)))
+    evidence = f"With best play, the agent scores {one} if it starts with row 1, and {two} if it starts with row 2."
+    if rows[0][0] <= rows[1][0]:
+        return Report("wrong-value", "row 1 must start with the bigger card", evidence)
+    if two < one + 5:
+        nudge = "Row 2 must be at least 5 points better. What can make a big card a bad move?"
+        return Report("wrong-value", "it is not a big enough trap", evidence, nudge)
+    return Report(evidence=evidence)
 
 
 core(
@@ -118,7 +142,16 @@ core(
     partial(_on_the_cards, perfect_bot(), worse_move),
     hints=[
         "Your `card_value` gives the value of any child. Which child does the agent want? Which does the opponent want?",
-        "Make a list with the value of each child. The best is its `max` on the agent's turn, and its `min` on the opponent's. Return the action that is at the same place in the list of actions.",
+        "A best move leads to a child with the same value as `state`. Find that value first. Then loop over the actions, and return one whose child has it.",
     ],
-    explanation="A value times the player is high when it is good for that player.",
+    explanation="A node takes its value from its best child, for either player.",
+)
+puzzle(
+    "card_trap",
+    _card_trap,
+    hints=[
+        "When you take a card, the opponent can take the card behind it. Which card would you not like it to get?",
+        "Start row 1 with a 2, and put a very big card behind it. Make all the other cards 1.",
+    ],
+    explanation="If the agent takes the 2, the opponent gets the 9. If it waits in row 2, nobody gets the 9.",
 )

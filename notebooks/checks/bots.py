@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from gamelib import AGENT, OPPONENT, HalvingGame, TreeGame, draw_state, draw_tree, solve
-from gamelib.exercises import Report, attempt, call, needs_function, words
+from gamelib.exercises import Report, attempt, needs_function, words
 
 from .tictactoe_cases import GAME, all_states
 
@@ -65,7 +65,7 @@ def _place(game, state):
     return f"{name}, with {words.side(state[0])} to move{lost}"
 
 
-def perfect_bot(turns=_turns, faults=(worse_move,), pairs=False):
+def perfect_bot(turns=_turns, faults=(worse_move,), pairs=False, open_ended=True):
     """A judge that looks for each fault on each turn. With `pairs`, (action, score) will do."""
 
     def judge(bot):
@@ -89,34 +89,5 @@ def perfect_bot(turns=_turns, faults=(worse_move,), pairs=False):
                 return Report(mistake, label, evidence.strip(), nudge, draw(game, state))
         return Report(evidence="It plays a best move in every test, for either side.")
 
-    judge.open_ended = True  # a bot may compare with its parent's value, or keep the best so far
+    judge.open_ended = open_ended  # from a blank cell, there are many plans for a bot
     return judge
-
-
-class _Counted(TreeGame):
-    """A tree of 256 leaves, with each player's best move first. It notes the leaves read."""
-
-    def __init__(self):
-        level = list(range(256))
-        for side in (OPPONENT, AGENT, OPPONENT, AGENT):
-            level = [level[first : first + 4][::-side] for first in range(0, len(level), 4)]
-        super().__init__(level[0])
-        self.read = set()
-
-    def utility(self, state):
-        self.read.add(state)
-        return super().utility(state)
-
-
-def pruning_bot(bot):
-    """A perfect bot that leaves some leaves unread."""
-    report = perfect_bot()(bot)
-    if not report.passed:
-        return report
-    game = _Counted()
-    call(bot, game, game.start_state())
-    evidence = f"In a tree with 256 leaves, it reads {len(game.read)} of them."
-    if len(game.read) == 256:
-        nudge = "Its moves are right. Now get the values from your search that prunes."
-        return Report("no-pruning", "it does not prune", evidence, nudge)
-    return Report(evidence=f"{report.evidence} {evidence}")

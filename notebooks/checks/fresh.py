@@ -4,6 +4,7 @@ Each is made from a `random.Random`, as (the question, a picture or None, its ju
 """
 
 from gamelib import (
+    OPPONENT,
     HalvingGame,
     TreeGame,
     alphabeta,
@@ -15,13 +16,13 @@ from gamelib import (
     watch,
     win,
 )
-from gamelib.exercises import answer
+from gamelib.exercises import Slip, answer
 
 from .tictactoe_cases import GAME, all_states
 
 
-def _asked(question, picture, right, why):
-    return question, picture, answer(right, why, why)
+def asked(question, picture, right, why, nudge="", *slips):
+    return question, picture, answer(right, why, nudge or why, *slips)
 
 
 def _tree(chance, depth, width):
@@ -35,7 +36,7 @@ def _tree(chance, depth, width):
 def root_value(chance, depth=3, width=2):
     game = _tree(chance, depth, width)
     why = "A MAX node takes its highest child, and a MIN node takes its lowest."
-    return _asked("What is the root worth?", draw_tree(game), solve(game).value, why)
+    return asked("What is the root worth?", draw_tree(game), solve(game).value, why)
 
 
 def best_line(chance):
@@ -45,7 +46,7 @@ def best_line(chance):
         line.append(solve(game, state).action)
         state = game.succ(state, line[-1])
     question = "List the three moves of best play, such as 1, 2, 1. Left is 1, and right is 2."
-    return _asked(question, draw_tree(game), line, "Each node on the line has the root's value.")
+    return asked(question, draw_tree(game), line, "Each node on the line has the root's value.")
 
 
 def skipped_leaves(chance):
@@ -54,7 +55,7 @@ def skipped_leaves(chance):
     skipped = {leaf for branch in game.tree for leaf in branch} - read
     question = "Go from the left. List the leaves that you never need to read, such as 20, 30."
     why = "A branch stops after a leaf that is no higher than the best branch so far."
-    return _asked(question, draw_tree(game), skipped, why) if skipped else skipped_leaves(chance)
+    return asked(question, draw_tree(game), skipped, why) if skipped else skipped_leaves(chance)
 
 
 def tree_counts(chance):
@@ -62,7 +63,15 @@ def tree_counts(chance):
     run = watch(minimax, game)
     counts = [run.visited, run.leaves, max(len(node.path) for node in run.nodes)]
     question = "Count the nodes, the leaves, and the plies in the longest game, such as 7, 4, 2."
-    return _asked(question, draw_tree(game), counts, "The root and the leaves are nodes too.")
+    return asked(question, draw_tree(game), counts, "The root and the leaves are nodes too.")
+
+
+def secret_game(a, b, c):
+    question = f"A game has three moves. The first has {a} choices, and the second has {b}. `count_games` returns {a * b * c}. How many choices does the last move have, and how many calls are there? Write them like 2, 30."
+    levels, nudge = [1, a, a * b, a * b * c], "Start to draw the tree. Which nodes get a call?"
+    why = f"{a} × {b} × {c} is {levels[3]}. Every node gets one call, so there are {' + '.join(map(str, levels))} calls."
+    slips = [Slip([c, n], "only the calls are wrong", nudge) for n in range(sum(levels))]
+    return asked(question, None, [c, sum(levels)], why, nudge, *slips)
 
 
 def lost_numbers(chance, reach_zero_wins=True):
@@ -71,28 +80,31 @@ def lost_numbers(chance, reach_zero_wins=True):
     known = [n for n in lost if n < low]
     question = f"With the same rule, the lost numbers from 1 to {low - 1} are {known}. Which of {low} to {low + 5} are lost? Put commas between them."
     why = "A number is lost if both of its moves lead to won numbers."
-    return _asked(question, None, set(lost) - set(known), why)
+    return asked(question, None, set(lost) - set(known), why)
 
 
 def next_state(chance):
     number, first = chance.randrange(11, 40), chance.choice([1, -1])
     question = f"The state is `({first}, {number})`. One player halves, the other subtracts 1, and then the first halves again. Write the state now, such as 1, 7."
     why = "Each move changes the number, and passes the turn."
-    return _asked(question, None, (-first, (number // 2 - 1) // 2), why)
+    return asked(question, None, (-first, (number // 2 - 1) // 2), why)
 
 
-def lost_piles(chance):
-    most = chance.choice([2, 4, 5, 6])
-    question = f"Now a move takes from 1 to {most} stones. List every lost pile from 1 to 15."
-    why = "A pile is lost if every move leaves a pile that is won."
-    return _asked(question, None, set(range(most + 1, 16, most + 1)), why)
+def states_before(number):
+    question = f"The state is `(AGENT, {number})`. List every state that can come one move before it, like (AGENT, 1), (AGENT, 2)."
+    numbers = number + 1, 2 * number, 2 * number + 1
+    why = "The opponent subtracted 1 from {}, or halved {} or {}. Halving rounds down.".format(
+        *numbers
+    )
+    nudge = "Each state is a pair. Who made the move, and what was the number before it?"
+    return asked(question, None, {(OPPONENT, each) for each in numbers}, why, nudge)
 
 
 def board_text(chance):
     a, b, c = chance.sample(range(1, 10), 3)
     board = "".join({a: "X", b: "O", c: "X"}.get(square, ".") for square in range(1, 10))
     question = f"X takes square {a}, O takes {b}, and X takes {c}. Write the board as a string."
-    return _asked(question, None, board, "Square 1 is the first character.")
+    return asked(question, None, board, "Square 1 is the first character.")
 
 
 def _fifth_moves():
@@ -103,7 +115,7 @@ def first_rule(chance):
     state = chance.choice([s for s in _fifth_moves() if len(win(GAME, s) or block(GAME, s)) == 1])
     (square,) = win(GAME, state) or block(GAME, state)
     question = "It is X's turn. Which square does your list of rules play?"
-    return _asked(question, draw_state(GAME, state), square, "`win` comes first, then `block`.")
+    return asked(question, draw_state(GAME, state), square, "`win` comes first, then `block`.")
 
 
 def safe_squares(chance):
@@ -111,7 +123,7 @@ def safe_squares(chance):
     safe = set(GAME.actions(state)) - _wins_for_x(state)
     question = "It is O's turn. List every square after which O can be sure not to lose."
     why = "After any other square, X can make sure of a win."
-    return _asked(question, draw_state(GAME, state), safe, why) if safe else safe_squares(chance)
+    return asked(question, draw_state(GAME, state), safe, why) if safe else safe_squares(chance)
 
 
 def _wins_for_x(state):
@@ -123,16 +135,16 @@ def winning_squares(chance):
     wins = _wins_for_x(state)
     question = "It is X's turn. List every square that makes sure of a win, such as 2, 9."
     why = "After such a move, X wins whatever O does."
-    return _asked(question, draw_state(GAME, state), wins, why) if wins else winning_squares(chance)
+    return asked(question, draw_state(GAME, state), wins, why) if wins else winning_squares(chance)
 
 
 def opponents_score(chance):
     scores = chance.sample(range(-9, 10), 3)
     question = f"It is the opponent's turn. Its moves are worth {scores} to the agent. What is the position worth to the opponent?"
-    return _asked(question, None, -min(scores), "Negate each score, and take the highest.")
+    return asked(question, None, -min(scores), "Negate each score, and take the highest.")
 
 
 def window(chance):
     low, high = sorted(chance.sample(range(-9, 10), 2))
     question = f"My window is `({low}, {high})`. What is yours? Write alpha, then beta."
-    return _asked(question, None, (-high, -low), "Negate both ends, and put the lower one first.")
+    return asked(question, None, (-high, -low), "Negate both ends, and put the lower one first.")

@@ -54,7 +54,7 @@ class Model(NamedTuple):
         }[part]
 
 
-_LAST = "The side in `state[0]` did not make the last move. The last move {}, and the score is the agent's."
+_LAST = "The player who made the last move {}. Was that the agent? In `state[0]`, the turn has already passed."
 TUG = Model(
     "Tug", (AGENT, 6),
     lambda state: [step for step in (-1, -2) if state[1] + step >= 0],

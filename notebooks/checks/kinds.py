@@ -7,6 +7,16 @@ from gamelib.exercises import SOLVERS, Report, exercise, learners_functions
 
 core = partial(exercise, forbidden=SOLVERS)
 stretch = partial(core, stretch=True)
+puzzle = partial(core, no_recipe=True)
+
+
+def calls_itself(function):
+    codes = [function.__code__]
+    for code in codes:
+        codes += [part for part in code.co_consts if isinstance(part, type(code))]
+    named = any(code.co_name in (*code.co_names, *code.co_freevars) for code in codes)
+    names = [name for code in codes for name in code.co_names]
+    return named or any(function.__globals__.get(name) is function for name in names)
 
 
 @dataclass

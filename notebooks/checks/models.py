@@ -9,6 +9,10 @@ def children(game, state):
     return [game.succ(state, action) for action in game.actions(state)]
 
 
+def leaves(tree):
+    return [x for branch in tree for x in leaves(branch)] if isinstance(tree, tuple) else [tree]
+
+
 def best_for(player, scores):
     return max(scores) if player == AGENT else min(scores)
 

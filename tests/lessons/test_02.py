@@ -8,7 +8,17 @@ import pytest
 from coursekit.tutor.registry import find_question
 from coursekit.views.pictures.faces import look
 from gamelib import AGENT, OPPONENT, check
-from tests.lessons.tools import CHECK, code, definitions, learners, reply_to, run, solution, stated
+from tests.lessons.tools import (
+    CHECK,
+    code,
+    definitions,
+    learners,
+    reply_to,
+    run,
+    solution,
+    stated,
+    verdict_on,
+)
 
 
 @cache
@@ -67,3 +77,20 @@ def test_the_learners_own_game_shows_its_stones():
     space = run(map(definitions, code(solution("02"))))
     assert look(space["TakeAway"](10), (AGENT, 3)) == ([], "Stones: 3 ●●●")
     assert look(space["RaceUp"](10), (AGENT, 3)) == ([], "3")
+
+
+@pytest.mark.parametrize(
+    ("moves", "status", "words"),
+    [
+        ("[1, 2, 3]", "mistake", "`actions` should give `[1]`"),
+        ("allowed_takes(state[1])", "not yet", "in succ"),
+    ],
+)
+def test_the_first_method_is_judged_before_the_others_are_written(moves, status, words):
+    source = f"""
+class f(NumberGame):
+    def actions(self, state): return {moves}
+    def succ(self, state, action): return ...
+    def utility(self, state): return ..."""
+    report = verdict_on("02", "take_away", source)
+    assert report.status == status and words in report.evidence

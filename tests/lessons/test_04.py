@@ -52,7 +52,7 @@ def test_the_five_rules_stop_the_old_trick_but_not_the_new_one():
     defeat = find_defeat(GAME, player, OPPONENT)
     assert defeat.actions[0:3:2] == stated("04", "take square {} and square {}")
     forks = space["spoil_fork"](GAME, defeat.states[3])
-    assert len(forks) == 2 and "X had **two**" in prose("04")
+    assert len(forks) == 2 and "X then has **two**" in prose("04")
 
 
 def test_the_boards_in_the_hints():

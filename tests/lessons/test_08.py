@@ -9,7 +9,7 @@ import pytest
 
 from coursekit.tutor.registry import find_question
 from coursekit.views.pictures.puzzles import practice_tree
-from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, alphabeta, find_defeat, watch
+from gamelib import TicTacToe, alphabeta, watch
 from tests.lessons.tools import (
     code,
     definitions,
@@ -18,7 +18,6 @@ from tests.lessons.tools import (
     run,
     solution,
     stated,
-    verdict_on,
 )
 
 
@@ -69,14 +68,6 @@ def test_the_nodes_that_minimax_visits():
     assert stated("08", "minimax visits {} nodes") == nodes(game, game.start_state())
 
 
-def test_the_game_against_the_bot_can_be_won():
-    start, lost = in_code(r"play\(HalvingGame\((\d+)\)"), [0]
-    for number in range(1, start + 1):
-        if number // 2 not in lost and number - 1 not in lost:
-            lost.append(number)
-    assert stated("08", "You can win from {},") == start and start not in lost
-
-
 def test_the_order_of_the_moves(solved):
     lucky, unlucky = solved["lucky"].tree, solved["unlucky"].tree
     assert sorted(map(sorted, lucky)) == sorted(map(sorted, unlucky))
@@ -117,33 +108,18 @@ def test_the_deeper_tree_has_both_kinds_of_cut():
     assert cut == {1, 2}
 
 
-def test_the_bot_wins_after_one_bad_move(solved):
-    bot = solved["pruning_bot"]
-    assert [bot(HalvingGame(25), (OPPONENT, number)) for number in (12, 25, 7)] == ["/", "-", "-"]
-    assert find_defeat(HalvingGame(15), bot, AGENT) is None
-
-
 @pytest.mark.parametrize(
     "exercise, edits, label",
     [
         ("tighten", ("max(alpha, score)", "score", "min(beta, score)", "score"), "a worse score"),
-        ("pruning_bot", ("== best", "!= best"), "not return an action"),
+        ("first_window", ("-math.inf", "0"), "a result is wrong"),
+        ("first_window", ("-math.inf", "-999999"), "a result is wrong"),
+        ("first_window", (" math.inf", " 999999"), "a result is wrong"),
     ],
 )
 @pytest.mark.usefixtures("verdicts_only")
 def test_a_slip_is_named(exercise, edits, label):
     assert label in reply_to("08", exercise, *edits).label
-
-
-@pytest.mark.usefixtures("verdicts_only")
-def test_a_perfect_bot_that_does_not_prune_is_sent_back():
-    source = """
-def value(game, state):
-    scores = [value(game, game.succ(state, action)) for action in game.actions(state)]
-    return (max if state[0] == AGENT else min)(scores) if scores else game.utility(state)
-def f(game, state):
-    return max(game.actions(state), key=lambda a: state[0] * value(game, game.succ(state, a)))"""
-    assert verdict_on("08", "pruning_bot", source).mistake == "no-pruning"
 
 
 def test_a_search_that_does_not_cut_on_a_tie_passes_and_visits_more(solved):
@@ -153,6 +129,6 @@ def test_a_search_that_does_not_cut_on_a_tie_passes_and_visits_more(solved):
     cells = [
         definitions(cell).replace("alpha >= beta", "alpha > beta") for cell in code(solution("08"))
     ]
-    space = run([*cells, 'check("alphabeta", my_alphabeta)\ncheck("pruning_bot", pruning_bot)'])
+    space = run([*cells, 'check("alphabeta", my_alphabeta)\ncheck("first_window", pruned_value)'])
     assert watch(space["my_alphabeta"], game).visited > count
     assert all(space["reports"].values())

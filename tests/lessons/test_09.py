@@ -23,7 +23,10 @@ def test_the_opponents_view(solved):
 def test_the_small_tree(solved):
     group, leaf = solved["small"].tree
     values = [min(group), leaf]
-    assert stated("09", "the leaf {} became {}.") == [leaf, -leaf]
+    assert stated("09", "at the leaf {} it is the opponent's turn, and its score is {}.") == [
+        leaf,
+        -leaf,
+    ]
     assert stated("09", "children say {} and {}.") == [-value for value in values]
     assert stated("09", "chooses between {} and {}.") == values
 
@@ -53,7 +56,6 @@ def test_the_second_player_wins_hexapawn(solved):
 @pytest.mark.parametrize(
     "exercise, old, new, mistake",
     [
-        ("mover_score", "game.player(state) * ", "", "sign"),
         ("negamax", "mover_score(game, state)", "game.utility(state)", "sign"),
         ("negamax", "-my_negamax", "my_negamax", "sign"),
         ("double_move", "game.actions(state)", "[1, 2]", "wrong-value"),

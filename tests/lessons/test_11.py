@@ -2,11 +2,10 @@
 
 import math
 import re
-from itertools import permutations, product
 
 import pytest
 
-from gamelib import AGENT, ConnectFour, Nim, check, search, solve, tournament
+from gamelib import AGENT, ConnectFour, check, search, tournament
 from tests.lessons.tools import (
     code,
     defined,
@@ -80,14 +79,6 @@ def test_a_guess_that_knows_nothing_does_not_come_first(space):
     assert points["mine"] == points["zero"]
 
 
-def test_the_perfect_guess_makes_a_search_of_depth_1_perfect(space):
-    for heaps, side in product(permutations(range(8), 2), (AGENT, -AGENT)):
-        game, state = Nim(7, 7), (side, heaps)
-        action = search(game, state, depth=1, evaluate=space["heap_guess"]).action
-        assert side * solve(game, game.succ(state, action)).value > 0
-    assert judged("11", "perfect_guess", "return player", "return 3 * player * max(heaps)").passed
-
-
 def test_the_deepening_cell_shows_its_depths():
     printed = "".join(output.get("text", "") for output in outputs(solution("11")))
     assert re.search(r"depth 1 .*\ndepth 2 .*\ndepth 3 ", printed)
@@ -111,14 +102,6 @@ def test_a_table_that_ignores_depth_fails():
         ("threes", "total - 1", "total", "a result is wrong"),
         ("threes", 'line.count(".") == 1', "True", "a blocked line counts"),
         ("threes", "total = total + 1", "total = 1", "a result is wrong"),
-        ("perfect_guess", "return -player", "return 1", "the search can miss a win"),
-        (
-            "perfect_guess",
-            "return -player",
-            "game.succ(state, (1, 1))\n        return -player",
-            "it searches",
-        ),
-        ("perfect_guess", "return -player", "return", "not a number"),
         ("proof_depth", " or value == -math.inf", "", "it misses O's wins"),
         ("proof_depth", "value == math.inf or ", "", "it misses X's wins"),
         ("proof_depth", "or value == -math.inf", "or -math.inf", "Only a value of"),

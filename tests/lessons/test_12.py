@@ -14,6 +14,7 @@ from tests.lessons.tools import (
     prose,
     solution,
     stated,
+    verdict_on,
 )
 
 AVERAGE = "playout_average(game, child, 50)"
@@ -100,13 +101,6 @@ def mean(game, state):
             "a result is wrong",
         ),
         ("playout_bug", "(state) > 0", "(state) >= 0", "a result is wrong"),
-        (
-            "playout_average",
-            "total + playout(game, state)",
-            "count * playout(game, state)",
-            "not the average",
-        ),
-        ("playout_average", "range(count)", "range(50)", "divide by `count`"),
         ("by_playouts", "child, 50", "state, 50", "Which move from `state` is best"),
         ("by_playouts", "child, 50", "child, 1", "misses the best average"),
         (
@@ -142,3 +136,12 @@ def test_a_wrong_answer_gets_the_lessons_reply(name, old, new, words):
 )
 def test_a_right_answer_in_another_style_passes(name, old, new):
     assert judged("12", name, old, new).passed
+
+
+@pytest.mark.parametrize(
+    ("result", "words"),
+    [("playout(game, state)", "not the average"), ("playout_average(game, state, 50)", "not the")],
+)
+def test_an_old_copys_average_must_use_count_playouts(result, words):
+    source = f"def f(game, state, count):\n    return {result}"
+    assert words in verdict_on("12", "playout_average", source).label

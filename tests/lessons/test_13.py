@@ -247,7 +247,16 @@ def test_an_invented_game_is_told_what_it_does():
 def test_the_plan_for_tug(solved):
     lost = [place for place in range(1, 7) if value(solved["Tug"](), (1, place)) < 0]
     assert stated("13", "lost on {} and on {}") == lost
-    assert all(place % stated("13", "leave a multiple of {}") == 0 for place in lost)
+
+
+def test_a_search_is_no_plan_for_a_game_from_the_table():
+    search = """
+def worth(state):
+    return my_utility(state) if my_is_end(state) else worth(my_succ(state, 1))
+def f(game, state):
+    return worth(state) and my_bot(game, state)"""
+    space = run([*map(definitions, code(solution("13"))), search])
+    assert check("own_plan", ("Twenty-one", space["MyGame"](), space["f"])).label == "it searches"
 
 
 DICE = """

@@ -6,12 +6,12 @@ from itertools import product
 
 import pytest
 
+from coursekit.tutor.registry import find_question
 from gamelib import AGENT, Nim, check, solve
 from tests.lessons.tools import (
     code,
     defined,
     judged,
-    prose,
     solution,
     stated,
 )
@@ -59,10 +59,10 @@ def test_both_games_can_be_won_and_the_bot_is_perfect(space):
 
 
 def test_the_solvers_move_does_not_carry_over():
-    take, heap = stated("14", "says to take {} from heap {}.")
+    asked = find_question("nim_solver_explains")  # only old copies ask it
+    take, heap, first, *others = map(int, re.findall(r"\d+", asked.text))
     assert solve(Nim(3, 4, 5)).action == (heap, take)
-    assert f"Take {10 * take:.0f} from heap 1: That move loses" in prose("14")
-    first, *others = stated("14", "heaps of {}, {} and {}?")
+    assert "That move loses" in asked.replies[f"Take {10 * take} from heap 1"]
     for stones in (take, 10 * take):
         assert not lost([first - stones, *others])
 

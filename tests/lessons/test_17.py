@@ -23,6 +23,7 @@ from tests.lessons.tools import (
     defined,
     judged,
     learners,
+    prose,
     solution,
     stated,
     verdict_on,
@@ -57,7 +58,7 @@ def test_just_the_arrows_that_make_a_won_pass():
     for start, end in product(arrows, repeat=2):
         won, _ = forwards(arrows | {start: [*arrows[start], end]})
         for typed in ((start, end), f"{start}{end}".lower(), f"from {start} to {end}"):
-            assert judge(typed).passed == ("A" in won and start != "A")
+            assert judge(typed).passed == ("A" in won and start != "A" and end != "H")
 
 
 def drawing(arrows, labelled):
@@ -128,6 +129,7 @@ def test_the_answers_by_hand():
         path.append(min(arrows[path[-1]]))
     won, lost = forwards(arrows)
     assert check("round_minimax_path", path).passed
+    assert f"it visits {', '.join(path[1:5])}, and so on" in prose("17")
     assert check("round_lost_places", list(lost)).passed
     assert check("round_no_label", list(set(arrows) - {*won, *lost})).passed
 

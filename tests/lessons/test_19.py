@@ -36,11 +36,14 @@ def downhill(weights, features, result, rate):
 def test_the_worked_examples(solved):
     numbers = stated("19", "`[{}, {}, {}, {}]` and the features `[{}, {}, {}, {}]`")
     assert dot(numbers[:4], numbers[4:]) == stated("19", "− 2, which is {}.")
-    table = stated("19", "|---|---|---|---|" + "\n| {} | {} | {} × {} × {} = {} | {} |" * 3)
+    table = stated("19", "|---|---|---|---|" + "\n| {} | {} | {} × {} × {} = {} | {} |" * 2)
     features, weights, *factors, changes, new = (table[n::7] for n in range(7))
-    guess, error, rate = stated("19", "guess is {} and X won, so the error is {}. The rate is {}.")
-    assert guess == dot(weights, features) == 1 - error
-    assert factors == [[rate] * 3, [error] * 3, features]
+    *given, rate = stated("19", "`[{}, {}]` and the weights `[{}, {}]`. The rate is {}.")
+    *terms, guess = stated("19", "The guess is {} × {} + {} × {} = {}.")
+    assert given == features + weights == terms[1::2] + terms[::2]
+    assert guess == pytest.approx(dot(weights, features))
+    again, error = stated("19", "The error is 1 − {} = {}.")
+    assert again == guess == 1 - error and factors == [[rate] * 2, [error] * 2, features]
     assert new == pytest.approx(downhill(weights, features, 1, rate))
     assert new == pytest.approx([w + c for w, c in zip(weights, changes, strict=True)])
     assert stated("19", "new weights guess {},") == pytest.approx(dot(new, features))

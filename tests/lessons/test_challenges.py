@@ -277,3 +277,16 @@ def test_the_replies_to_a_mancala_bot():
     assert stated("Z", "has {} games") == page.GAMES_PLAYED
     assert stated("Z", "**lead** of {}") == stated("Z", "get {} more") == page.LEAD
     assert stated("Z", "make {} nodes") == page.BUDGET
+
+
+def test_a_class_that_is_half_written_is_no_mistake():
+    source = "class f:\n    def __init__(self, s): pass\n    def start_state(self): return (1, 2)"
+    report = verdict_on("X", "robot_rules", source)
+    assert report.status == "not yet" and "needs `player`, `actions`, `succ`" in report.evidence
+    misspelt = verdict_on("X", "robot_rules", f"{source}\n    def playr(self, state): return 1")
+    assert misspelt.status == "mistake" and "`playr`" in misspelt.nudge
+
+
+def test_a_search_with_no_first_call_is_told_to_keep_it():
+    report = verdict_on("Y", "cards_value", "def f(game, state, alpha, beta):\n    return 0")
+    assert "Keep this function" in report.nudge

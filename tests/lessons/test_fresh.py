@@ -78,20 +78,29 @@ def way_to(leaf, tree):
     return [move, *way_to(leaf, tree[move - 1])]
 
 
-def lost_piles(most):
-    lost = [0]
-    for pile in range(1, 16):
-        lost += [pile] * all(pile - take not in lost for take in range(1, most + 1))
-    return lost[1:]
-
-
 def safe_squares(board):
     return [square for square, after in moves(board, "O").items() if not x_wins(after, "X")]
 
 
-def test_the_first_questions_of_lessons_02_and_04_have_the_right_answers():
-    assert find_exercise("lost_piles").judge(lost_piles(3)).passed
-    assert find_exercise("safe_squares").judge(safe_squares("X...O...X")).passed
+def states_before(number):
+    return [(-1, before) for before in range(200) if number in (before // 2, before - 1)]
+
+
+def secret_game(a, b, games):
+    sizes = {c: counts([[[0] * c] * b] * a) for c in range(1, 20)}
+    return next([c, nodes] for c, (nodes, leaves, _) in sizes.items() if leaves == games)
+
+
+def tree_that_prints(printed):
+    trees = ([printed[:n], printed[n + 1 : -2]] for n in (2, 3))
+    return next([a, b] for a, b in trees if [*a, min(a), *b, min(b)] == printed[:-1])
+
+
+def fourth_heap(heaps):
+    def is_paired(heaps):
+        return all(sum(heap >> place & 1 for heap in heaps) % 2 == 0 for place in range(8))
+
+    return next(heap for heap in range(64) if is_paired([*heaps, heap]))
 
 
 ANSWERS = {
@@ -99,7 +108,10 @@ ANSWERS = {
     "flipped_rule": lambda text: lost_numbers(text, True),
     "next_state": next_state,
     "board_state": board_state,
-    "lost_piles": lambda text: lost_piles(numbers(text)[1]),
+    "state_before": lambda text: states_before(numbers(text)[0]),
+    "secret_game": lambda text: secret_game(*numbers(text)[:3]),
+    "minimax_printout": lambda text: tree_that_prints(numbers(text)[:8]),
+    "nim_fourth_heap": lambda text: fourth_heap(numbers(text)),
     "which_rule": first_rule,
     "safe_squares": lambda text: safe_squares(board_in(text)),
     "read_the_tree": lambda text: counts(tree_in(text)),

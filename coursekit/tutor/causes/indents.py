@@ -58,7 +58,8 @@ def _moved_in(block: Any, after: list[ast.stmt]) -> Iterator[Finding]:
 def _moving(kind: str, moved: list[ast.stmt], block: Any, swaps: Swaps, line: int = 0) -> Finding:
     word = "elif" if _is_elif(block) else _BLOCKS[type(block)]
     last = moved[-1].end_lineno if moved[-1].end_lineno != moved[0].lineno else None
-    values = {"block": word, "start": block.lineno, "line": line, "last": last, "moved": moved}
+    needed = [] if kind == "else-returns" else moved  # a last `return None` can go, or can move
+    values = {"block": word, "start": block.lineno, "line": line, "last": last, "moved": needed}
     return Finding(kind, moved[0], swaps, values)
 
 

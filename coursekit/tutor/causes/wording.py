@@ -167,9 +167,11 @@ _WORDS = {
     "gap": Words("", "Something is missing {where}.", rule=True),
     # What a run showed
     "unchanged": Words("", "In this case, no later line changes `{name}`.", rule=True),
-    "look": Words("", "Look at this line, and the lines that lead to it.{uses}", rule=True),
+    "look": Words(
+        "", "The mistake is in this line, or in one that runs before it.{uses}", rule=True
+    ),
     "origin": Words(
-        "", "The `{value}` is made here. Look at the lines that lead to this, too.", rule=True
+        "", "Your `{value}` comes from here. The mistake may be in an earlier line.", rule=True
     ),
 }
 _WITHOUT_NEW_CODE = {"swap": "piece", "missing": "gap", "lines": "look"}
@@ -235,7 +237,7 @@ def _filled(finding: Finding, suspect: Suspect, may_name: bool) -> tuple[str, di
         had |= set(keyword.kwlist)
         had |= set(stored_in(suspect.twin or ast.Pass())) - set(suspect.variables)  # not theirs
         fresh = [x for x in _NAME.findall(text_of(finding.values["new"])) if x not in had]
-        values["uses"] = f" `{fresh[0]}` should be one part of the new code." if fresh else ""
+        values["uses"] = f" The new code needs `{fresh[0]}` in it." if fresh else ""
         if suspect.tree.name in fresh:
             values["uses"] = f" `{suspect.tree.name}` must call itself here."
         is_target = isinstance(getattr(finding.at, "ctx", None), ast.Store)
@@ -304,4 +306,5 @@ def _code(value: Any) -> Any:
     if isinstance(value, ast.BoolOp) and all(type(x) is ast.Compare for x in value.values):
         return f" {type(value.op).__name__.lower()} ".join(map(_code, value.values))  # no brackets
     text = text_of(value).splitlines()[0]
-    return with_double_quotes(text[1:-1] if isinstance(value, ast.Tuple) else text)
+    is_target = isinstance(value, ast.Tuple) and isinstance(value.ctx, ast.Store)
+    return with_double_quotes(text[1:-1] if is_target else text)

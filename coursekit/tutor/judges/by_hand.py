@@ -12,6 +12,8 @@ from gamelib.game import AGENT, OPPONENT, GameError
 from gamelib.inputs.typed import is_number, literal, plain, tidy
 from gamelib.wording import brief, with_double_quotes
 
+_MISSING = "something is missing"
+
 
 @dataclass
 class ByHand:
@@ -22,14 +24,17 @@ class ByHand:
     nudge: str
     slips: tuple[Slip, ...]
 
-    def __call__(self, given: Any) -> Report:
+    def __call__(self, given: Any, tells_parts: bool = True) -> Report:
+        """Whoever is told which parts are wrong can guess the rest, so that can be held back."""
         if has_gap(given):
             return not_yet()
         if _means(given, self.right):
             return Report(evidence=self.why)
         other = Mistake("wrong-value", "that is not it", self.nudge)
         slip = next((slip for slip in self.slips if _means(given, slip.looks_like)), None)
-        mistake = slip or _wrong_form(given, self.right, self.nudge) or other
+        found = _wrong_form(given, self.right, self.nudge) or other
+        is_told = tells_parts or found.name == "return-shape" or found.label == _MISSING
+        mistake = slip or (found if is_told else other)
         if isinstance(given, tuple | list) and given[:1] in ((AGENT,), (OPPONENT,)):
             return mistake.report()  # was it typed as 1, or as AGENT?
         return mistake.report(f"You answered `{with_double_quotes(brief(given))}`.")
@@ -101,7 +106,7 @@ def _wrong_members(items: list[Any], right: set[Any], advice: str) -> Mistake | 
         missing = sum(not any(_means(item, one) for item in items) for one in right)
         if items:
             advice = f"What you have is right, and it needs {missing} more.\n{advice}"
-        return Mistake("wrong-value", "something is missing" if items else "it is empty", advice)
+        return Mistake("wrong-value", _MISSING if items else "it is empty", advice)
     if len(extra) == 1 and len(items) > 1:
         label = f"`{with_double_quotes(brief(extra[0]))}` does not belong"
         return Mistake("wrong-value", "one of them does not belong", f"{label}. {advice}")

@@ -89,8 +89,8 @@ NO_PRUNING = Mistake(
     "right score, but it misses a cut",
     "Hand `alpha` and `beta` down to each call, and leave the loop when `alpha >= beta`.",
 )
-KEEP_UP = "It must be updated after each move, and handed down to the next call."
-KEEP_TURNING = "Flip the window for each child, and raise alpha after each move."
+KEEP_UP = "Does a line with `=` give it a new value after each move? Does the next call get it?"
+KEEP_TURNING = "Think about whose window it is, and what that player is already sure of."
 NO_BREAK = "`{0} >= {1}` is already true just before, so leave the loop there."
 STALE_TABLE = Mistake(
     "stale-table",
@@ -167,7 +167,7 @@ FOR_NEGAMAX = {
         SWAPPED: _OWN_BEST,
         AGENT_FIRST: _OWN_END,
         LEAF_VALUE: _OWN_END,
-        SIGN: "Every call must answer for the player to move there, at a finished game too.",
-        WINDOW: "Only `alpha` is raised. A child must get the window as its own player sees it.",
+        SIGN: "Return your own score. A child gives the other player's, and `utility` the agent's.",
+        WINDOW: "A child needs the window as its own player sees it, with the lower end first.",
     }.items()
 }
