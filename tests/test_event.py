@@ -210,8 +210,8 @@ def test_a_saved_bot_of_version_1_plays(root):
 @pytest.mark.parametrize(
     ("lines", "label"),
     [
-        (["return 4"], "it would forfeit"),
-        (["return game.actions(state)[1]"], "it would forfeit"),
+        (["return 4"], "it cannot play yet"),
+        (["return game.actions(state)[1]"], "it cannot play yet"),
         (["for n in range(400_000): pass", FIRST], "it is too near the budget"),
     ],
 )

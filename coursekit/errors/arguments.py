@@ -52,6 +52,8 @@ def wrong_count(scene: Scene) -> Said | None:
         fact = f"The brackets call `{name}` straight away, without {listed(needs)}."
         return Said(fact, "A name with no brackets after it hands over the function itself.")
     if len(given) > len(names):
+        if scene.function and len(given) == len(scene.inputs) and called.code == name:
+            shape += f" Or do you mean to call `{scene.function.name}` itself?"
         takes = (
             f"{'at most ' * (names != needs)}{some(len(names), 'thing')}" if names else "nothing"
         )

@@ -57,7 +57,7 @@ def unknown_name(scene: Scene) -> Said | None:
     if not scene.function or name.isupper():
         return Said(fact, _RUN_ABOVE)
     if scene.is_called:
-        return Said(fact, "Check its name. If that is right, it needs its own `def` in this lesson.")
+        return Said(fact, "Check its name. If it is right, it needs its own `def` on this page.")
     own = [n for n in dict.fromkeys(scene.inputs + scene.variables) if n in scene.local]
     if "state" in own and set(own) <= {"self", "state", "action"} and name in _PARTS:
         return Said(fact, "The parts of `state` have no names until a line unpacks it.")
@@ -116,7 +116,7 @@ def _not_yet_set(scene: Scene, name: str) -> Said | None:
                 return Said(fact, "Write `=` in place of the `:`.")
     if not setters:
         return None
-    first, step = setters[0].lineno, f"Give `{name}` a starting value further up."
+    first, step = setters[0].lineno, f"Do you mean `{name}` here? Then give it a value first."
     if first < line:
         why = f"line {first}, which sets it, has not run"
         if isinstance(setters[0], ast.For):

@@ -129,6 +129,8 @@ def _unpacking(scene: Scene, target: ast.Tuple | ast.List) -> Said | None:
         step = f"Match the names to what every `return` in `{tree.name}` gives back."
     elif part.code == "state" and scene.in_class:
         step = "Match the names to the states that `start_state` and `succ` make."
+    elif part.code in scene.inputs and scene.caller and scene.caller.function:
+        step = f"Look at what the call gives it as `{part.code}`."
     return blame(scene, part) or Said(f"{start}, but {found}.", step)
 
 

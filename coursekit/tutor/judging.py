@@ -7,7 +7,7 @@ from coursekit import progress
 from coursekit.guard.attempts import attempt, keeping_dice
 from coursekit.guard.instrument import add_ticks
 from coursekit.reading.stale import stale_part
-from coursekit.reading.unfinished import find_dots, find_gap, find_pass
+from coursekit.reading.unfinished import find_dots, find_gap, find_pass, has_gap
 from coursekit.tutor import records
 from coursekit.tutor.causes.choosing import Inquiry
 from coursekit.tutor.causes.wording import retold, told
@@ -30,7 +30,7 @@ _UNWRITTEN = "This part is not written yet. Put your code in place of this line.
 
 def judged(exercise: Exercise, answer: Any) -> Report:
     """The verdict on an answer, and the reply that goes with it."""
-    if answer is ... or answer is None:
+    if has_gap(answer):
         return replace(_NOTHING) if answer is None else not_yet()
     if old := stale_part(answer):
         return Report("not-started", evidence=old)

@@ -4,7 +4,7 @@ from gamelib import HalvingGame, solve
 from gamelib.exercises import Slip, answer, examples, question
 
 from . import fresh
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 
 question(
     "going_first",
@@ -85,7 +85,7 @@ core(
     fresh=fresh.lost_numbers,
 )
 
-core(
+unaided(
     "lost_up_to",
     examples(
         lambda top: [number for number in range(top + 1) if solve(HalvingGame(number)).value < 0],
@@ -99,7 +99,7 @@ core(
     explanation="Both moves lead to smaller numbers, which the loop has labelled already. One move to a lost number is enough to win.",
 )
 
-puzzle(
+unaided(
     "flipped_rule",
     answer(
         {1, 4, 6, 10},

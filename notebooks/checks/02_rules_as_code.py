@@ -6,7 +6,7 @@ from gamelib import AGENT, OPPONENT, HalvingGame
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question, same_rules
 
 from . import fresh
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 from .models import children
 
 
@@ -151,7 +151,7 @@ question(
     "4, 8, 12 and so on",
 )
 
-puzzle(
+unaided(
     "state_before",
     fresh.states_before(6)[2],
     hints=[

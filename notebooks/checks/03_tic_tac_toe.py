@@ -8,7 +8,7 @@ from gamelib import AGENT, OPPONENT, TicTacToe
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question
 
 from . import fresh
-from .kinds import core, stretch
+from .kinds import core, stretch, unaided
 from .tictactoe_cases import GAME, LINES, every_board, some_turns
 
 
@@ -157,7 +157,7 @@ question(
     "An X in the middle",
 )
 
-core(
+unaided(
     "board_succ",
     examples(
         lambda state, square: GAME.succ(state, square),
@@ -173,7 +173,7 @@ core(
     forbidden=[TicTacToe],
 )
 
-core(
+unaided(
     "whose_turn",
     examples(
         lambda board: AGENT if board.count(".") % 2 else OPPONENT,
@@ -186,7 +186,6 @@ core(
     ],
     explanation="X starts, so X is to move whenever both have made the same number of moves.",
     forbidden=[TicTacToe],
-    no_recipe=True,
 )
 
 question(

@@ -6,7 +6,7 @@ from gamelib import AGENT, OPPONENT, block, centre, corner, draw_state, solve, w
 from gamelib.exercises import Report, Slip, answer, bug_hunt, examples, question, rule_list
 
 from . import fresh
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 from .models import reachable
 from .tictactoe_cases import GAME, LINES, MARK, some_turns
 
@@ -230,7 +230,7 @@ core(
     explanation="Spoiling a fork is less important than a win or a block, but more important than a corner.",
 )
 
-puzzle(
+unaided(
     "safe_squares",
     answer(
         {1, 3, 7},

@@ -4,7 +4,7 @@ from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question
 
 from . import fresh
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 
 
 def _small_games():
@@ -110,7 +110,7 @@ question(
     "Put one call inside a loop",
 )
 
-core(
+unaided(
     "count_games",
     examples(
         lambda game, state: len(_scores(game, state)),
@@ -123,10 +123,9 @@ core(
         "In the loop, add `count_games(game, child)` to the total. Return the total after the loop.",
     ],
     explanation="Each leaf returns 1, and each node adds up what its children return. So the root gets the number of leaves.",
-    no_recipe=True,
 )
 
-puzzle(
+core(
     "secret_game",
     fresh.secret_game(3, 4, 6)[2],
     hints=[

@@ -4,7 +4,7 @@ from gamelib import TreeGame, draw_tree, minimax
 from gamelib.exercises import Report, Slip, answer, call, question, words
 
 from . import fresh
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 from .models import leaves
 
 
@@ -128,7 +128,7 @@ core(
     explanation="The opponent never lets you have the 100. Move 1 is worth -5, and move 2 is worth 2.",
 )
 
-puzzle(
+unaided(
     "one_leaf",
     answer(
         [4, 6],

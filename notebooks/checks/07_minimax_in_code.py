@@ -17,7 +17,7 @@ from gamelib.exercises import (
 
 from .bots import INF, either_side, perfect_bot, real_turns, worse_move
 from .fresh import asked
-from .kinds import Written, core, puzzle, stretch
+from .kinds import Written, core, stretch, unaided
 from .models import best_for, children
 
 
@@ -99,13 +99,7 @@ core(
     "list_children",
     examples(
         children,
-        lambda: [
-            (HalvingGame(6), (AGENT, 6)),
-            (HalvingGame(6), (OPPONENT, 5)),
-            *either_side([4, 7, 5], [[1, 2]]),
-            (TicTacToe(), (OPPONENT, "XOX.O.X..")),
-            (TreeGame([4, 7]), (OPPONENT, 4)),
-        ],
+        lambda: [*real_turns(), (TreeGame([4, 7]), (OPPONENT, 4))],
         "The list needs one state for each action, in the same order as `game.actions(state)`.",
     ),
     retired=True,
@@ -147,7 +141,7 @@ question(
     "With the same steps again, starting at the child",
 )
 
-core(
+unaided(
     "minimax",
     searches(),
     hints=[
@@ -157,7 +151,6 @@ core(
         "After the base case, start with `scores = []`. Loop over `children(game, state)`, and append each child's value. After the loop, return what `best_for` chooses for `game.player(state)`.",
     ],
     explanation="A leaf is worth its utility. Any other node asks for its children's values, and each call is one move nearer to a leaf.",
-    no_recipe=True,
 )
 
 core(
@@ -184,7 +177,7 @@ question(
     "I cannot tell from the 3",
 )
 
-core(
+unaided(
     "minimax_bot",
     perfect_bot(open_ended=False),
     hints=[
@@ -193,7 +186,6 @@ core(
         "Put `my_minimax(game, state)` in the first gap. In the second, test whether the value of `child` is equal to `best`.",
     ],
     explanation="A node took its value from one of its children. The action that leads to such a child is a best move, for either player.",
-    no_recipe=True,
 )
 
 question(
@@ -206,7 +198,7 @@ question(
     "No, 2 wins as well",
 )
 
-puzzle(
+unaided(
     "minimax_printout",
     _prints_the_same,
     hints=[

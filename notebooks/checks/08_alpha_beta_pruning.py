@@ -7,7 +7,7 @@ from gamelib.exercises import Report, Slip, answer, bug_hunt, call, examples, qu
 
 from . import fresh
 from .bots import INF
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 
 SHUFFLED = ((6, 2, 9), (8, 5, 7), (4, 3, 1))
 
@@ -99,7 +99,7 @@ question(
     "No",
 )
 
-puzzle(
+unaided(
     "one_cut",
     answer(
         {2, 3, 4, 5},
@@ -139,7 +139,7 @@ core(
     explanation="Each player changes only their own number, and only when the new score is better for them.",
 )
 
-core(
+unaided(
     "alphabeta",
     searches(prunes=True),
     hints=[
@@ -149,7 +149,6 @@ core(
         "The last thing in the loop is the cut: if `alpha >= beta`, then `break`. After the loop, return `max` of the scores for the agent, or `min` for the opponent.",
     ],
     explanation="It is minimax, but each child is told what both players are already sure of. When alpha reaches beta, the other children cannot matter.",
-    no_recipe=True,
 )
 
 question(

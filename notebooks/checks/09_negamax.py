@@ -4,7 +4,7 @@ from gamelib import HalvingGame, TicTacToe, TreeGame, minimax
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question, searches
 
 from . import fresh
-from .kinds import core, stretch
+from .kinds import core, stretch, unaided
 
 
 class _Again(TreeGame):
@@ -97,17 +97,11 @@ core(
             (TicTacToe(), (1, "XX.OOOX..")),
         ],
         "It must be the utility on the agent's turn, and minus the utility on the opponent's turn.",
-        Slip(
-            lambda game, state: game.utility(state),
-            "it is always the agent's score",
-            "Change its sign when the opponent is to move.",
-            "sign",
-        ),
     ),
     retired=True,
 )
 
-core(
+unaided(
     "negamax",
     searches(for_mover=True),
     hints=[
@@ -116,7 +110,6 @@ core(
         "For each action, make the child with `game.succ`. Your score is `-my_negamax(game, child)`. After the loop, return the highest of your scores.",
     ],
     explanation="A child's score is the other player's, so a minus makes it yours. Both players then take the highest.",
-    no_recipe=True,
 )
 
 question(
@@ -147,7 +140,7 @@ core(
     fresh=fresh.window,
 )
 
-core(
+unaided(
     "negamax_alphabeta",
     searches(for_mover=True, prunes=True),
     hints=[
@@ -156,7 +149,6 @@ core(
         "After each child, alpha becomes `max(alpha, score)`. Then `break` if `alpha >= beta`. No line changes beta. At the end, return your highest score.",
     ],
     explanation="Each child sees the window from its own side. My alpha becomes your beta, so only alpha has to change.",
-    no_recipe=True,
 )
 
 stretch(

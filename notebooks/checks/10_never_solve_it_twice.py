@@ -17,7 +17,7 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, stretch
+from .kinds import core, stretch, unaided
 from .tictactoe_cases import some_boards
 
 _STORE = "Store each answer in the table, and give that same table to every call."
@@ -166,7 +166,7 @@ core(
     fresh=_fresh_keys,
 )
 
-core(
+unaided(
     "table_minimax",
     _table_minimax,
     hints=[
@@ -177,7 +177,7 @@ core(
     explanation="All the calls share one table. The first call that meets a state stores its value, and every later call finds it there.",
 )
 
-core(
+unaided(
     "table_queen",
     _with_a_table(
         lambda x, y, table: min(x, y) != int(abs(x - y) * (1 + 5**0.5) / 2),  # Wythoff's rule
@@ -192,7 +192,6 @@ core(
         "Now add the two jobs of a table. The answer depends on both numbers, so the key is the tuple `(x, y)`.",
     ],
     explanation="A square is won if one move leads to a lost square. Many orders of moves reach the same square, but each square is worked out once.",
-    no_recipe=True,
 )
 
 stretch(

@@ -17,13 +17,12 @@ from gamelib.exercises import (
     tournament_bot,
 )
 
-from .kinds import core, puzzle
+from .kinds import core, unaided
 
 _OPENINGS = (
     "4", "14", "44", "41", "445", "414", "11223", "112234", "121272", "172737", "443322", "3555344",
     "4535525", "35553443", "44444", "444444", "141424", "1223343", "7665545", "663353563",
 )  # fmt: skip
-_SAME = "The same discs must get the same score on X's turn and on O's turn."
 
 
 def _later(moves):
@@ -161,15 +160,13 @@ core(
             _centre,
             _boards,
             "It should give the number of X's discs in the centre column, minus the number of O's.",
-            Slip(lambda g, s: s[0] * _centre(g, s), "it scores for the mover", _SAME, "sign"),
-            Slip(lambda g, s: -_centre(g, s), "it scores for O", "High is good for X.", "sign"),
         ),
         "code:26ccb4768b",
     ),
     retired=True,
 )
 
-core(
+unaided(
     "depth_limit",
     examples(
         _limited,
@@ -211,7 +208,7 @@ exercise(
     explanation="This is one guess of many. Here a threat counts as much as three centre discs. Only games can show which numbers are best.",
 )
 
-puzzle(
+unaided(
     "fool_the_guess",
     _fools_the_guess,
     hints=[

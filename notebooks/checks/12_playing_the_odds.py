@@ -17,7 +17,8 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, puzzle, stretch
+from .bots import perfect_bot
+from .kinds import core, stretch, unaided
 from .models import children, leaves
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, points, position, sure_points
 
@@ -79,11 +80,6 @@ def _sure_choices():
     ]
 
 
-def _sure_choice(game, state):
-    sign = game.player(state)
-    return max(game.actions(state), key=lambda a: sign * sure_points(game, game.succ(state, a)))
-
-
 def _plays_the_odds(bot):
     """Each move is the best in turn, for each side, so no fixed move or fixed score will do."""
     pairs = [*pairwise([LOSS, [LOSS, 0], 0, [0, WIN], WIN])]  # each is better than the one before
@@ -93,7 +89,7 @@ def _plays_the_odds(bot):
         game = TreeGame([better if n == place else worse for n in range(3)])
         if (got := call(bot, game, state := (side, game.tree))) != place + 1:
             evidence = f"It is {words.side(side)}'s turn. Move {place + 1} has the best average for that side, but your bot returns `{words.value(got)}`."
-            nudge = "Compare the moves with each other. Even the best one may have a bad average."
+            nudge = "Work out each move's average only once, and compare them. Even the best may be bad."
             picture = draw_tree(game, state)
             return Report("wrong-action", "it misses the best average", evidence, nudge, picture)
     if (got := call(bot, lost := HalvingGame(2), lost.start_state())) not in ("/", "-"):
@@ -217,16 +213,9 @@ question(
     "The middle column",
 )
 
-core(
+unaided(
     "by_playouts",
-    both(
-        on_trees(
-            _sure_choice,
-            _sure_choices,
-            "Which move from `state` is best for the player whose turn it is? Compare all the moves, and then return that one.",
-        ),
-        _plays_the_odds,
-    ),
+    both(perfect_bot(_sure_choices), _plays_the_odds),
     hints=[
         "The cell that drew the bar chart judged every first move. Your bot must do that from `state`, and then choose. Which bar would the opponent choose?",
         "Loop over the actions. Make each child with `game.succ`, and judge it with `playout_average(game, child, 50)`.",
@@ -234,7 +223,6 @@ core(
         "Keep the best score so far, and its action. Start the best score at `-math.inf`. After the loop, return the action that you kept.",
     ],
     explanation="Multiplying by the player turns the agent's points into the mover's points, so one comparison works for both sides.",
-    no_recipe=True,
 )
 
 question(
@@ -247,7 +235,7 @@ question(
     "Move 1",
 )
 
-puzzle(
+unaided(
     "missed_win",
     _missed_win,
     hints=[

@@ -32,7 +32,7 @@ from gamelib.exercises import (
 )
 
 from .game_menu import MENU, MOST_MOVES, PARTS, TUG, fault_in, listed, rules_fault, typed
-from .kinds import calls_itself, core, stretch
+from .kinds import calls_itself, core, stretch, unaided
 from .models import reachable
 from .pawn_cases import fresh_pawns
 
@@ -343,7 +343,7 @@ def _finished(judge):
         if model and any(map(calls_itself, learners_functions(given))):
             nudge = f"{model.name} has a pattern. Find it, and your bot will need no search."
             return Report("borrowed", "it searches", "Your bot uses recursion.", nudge)
-        return not_yet() if given in (..., "...") else check_game(game) and judge(game, given)
+        return not_yet() if given == "..." else check_game(game) and judge(game, given)
 
     return _with_design(waiting)
 
@@ -445,7 +445,7 @@ question(
     "None of it",
 )
 
-core(
+unaided(
     "backwards",
     same_rules(
         _Backwards,

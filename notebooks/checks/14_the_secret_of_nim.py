@@ -7,7 +7,7 @@ from operator import xor
 from gamelib.exercises import Slip, answer, examples, question
 
 from .fresh import asked
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 
 _POSITIONS = (
     [1], [2, 2], [2], [1, 2], [1, 2, 3], [1, 1, 2], [1, 1, 1], [1, 1, 1, 1], [2, 3], [3, 4, 5],
@@ -150,7 +150,7 @@ core(
     fresh=_fresh_move,
 )
 
-core(
+unaided(
     "nim_pattern",
     examples(
         _paired,
@@ -165,10 +165,9 @@ core(
         "Then loop over that list. If it is called `pile`, test `is_odd(pile.count(size))`. When that is true, return `False`. Return `True` after the loop.",
     ],
     explanation="One size with no partner makes the position won, so the function can stop there. It is lost only if the loop finds none.",
-    no_recipe=True,
 )
 
-puzzle(
+unaided(
     "nim_fourth_heap",
     _fourth_heap([5, 6, 8])[2],
     hints=[

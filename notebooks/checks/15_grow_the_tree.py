@@ -18,7 +18,7 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, stretch
+from .kinds import core, stretch, unaided
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, position
 
 _FIRST_VISIT = "A node gets its first visit when it is added, before it has any children."
@@ -136,9 +136,9 @@ def _simulate(simulate):
             before = _counts(root := _root(game, counts))
             outcome = attempt(simulate, game, root)
             if outcome.failed:
-                report = outcome.report(f"In this tree, it should stop at {_named(moves)}.")
+                report = outcome.report(f"In this tree, the path should end at {_named(moves)}.")
                 if "expand" in [frame.name for frame in _frames(report.error)]:
-                    report.nudge = "`expand` needs a node with a move that has not been tried. Was that true of the node that you gave it?"
+                    report.nudge = "`expand` needs a node with a move that has not been tried. Could the search still go down? Or was the game over?"
             else:
                 report = _compared(before, _counts(root), moves, points)
             if not report:
@@ -153,7 +153,7 @@ def _frames(error):
 
 def _compared(before, after, moves, points):
     """The report on a simulation that should have followed these moves."""
-    should = f"In this tree, the next simulation should stop at {_named(moves)}."
+    should = f"In this tree, the next path should end at {_named(moves)}."
     if moves not in after:
         nudge = "Go down until a node has a move that is not tried. Then add a child to that node."
         evidence = f"{should} Your code does not add it."
@@ -328,7 +328,7 @@ core(
     explanation="Only the average changes its sign for the opponent. Both sides add the bonus, because both should try moves that they know little about.",
 )
 
-core(
+unaided(
     "mcts_simulate",
     _simulate,
     hints=[

@@ -6,7 +6,7 @@ from statistics import fmean
 from gamelib import AGENT, CHANCE, OPPONENT, TreeGame, draw_tree, expectiminimax
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question
 
-from .kinds import core, stretch
+from .kinds import core, stretch, unaided
 
 _SAFE_FACES = (2, 3, 4, 5, 6)
 _ONE = "After a 1, the total is 0."
@@ -119,7 +119,7 @@ core(
     explanation="The old code treated chance as the opponent, so the die always did the worst thing. Chance needs its own rule.",
 )
 
-core(
+unaided(
     "expectiminimax",
     examples(
         lambda game, state: expectiminimax(game, state).value,
@@ -134,12 +134,12 @@ core(
     explanation="The die's faces are actions like any others, so only `node_value` needs to know about chance.",
 )
 
-core(
+unaided(
     "turn_average",
     examples(
         _turn,
         [(7, 5), (5, 5), (2, 3), (0, 2), (8, 10), (0, 3), (0, 8), (11, 20), (0, 12)],
-        "Draw the tree of that turn on paper, and find its value by hand. Does your code do the same?",
+        "Does the player roll there? What can happen next? Find the value on paper, and then follow your code.",
         Slip(
             lambda total, target: total if total >= target else _roll(total),
             "it rolls only once",
@@ -157,7 +157,6 @@ core(
         "After a 4, the turn is worth `turn_average(total + 4, target)`. Add that up for the faces 2 to 6. A 1 adds nothing, but it is one of the faces, so divide by 6.",
     ],
     explanation="The target makes every choice, so only chance nodes are left. Each safe roll makes the total bigger, so the recursion ends.",
-    no_recipe=True,
 )
 
 stretch(

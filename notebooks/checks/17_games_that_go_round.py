@@ -13,12 +13,11 @@ from gamelib.exercises import (
     bug_hunt,
     examples,
     needs_function,
-    not_yet,
     question,
     words,
 )
 
-from .kinds import core, puzzle, stretch
+from .kinds import core, stretch, unaided
 
 LITTLE_MAP = {
     "A": ["B"], "B": ["C", "G"], "C": ["B", "E"], "D": ["E"],
@@ -97,8 +96,6 @@ def _label_all(function):
 
 
 def _new_arrow(arrow):
-    if "Ellipsis" in str(arrow):
-        return not_yet()
     if not re.fullmatch("[B-H][A-G]", ends := re.sub(r"\W|FROM|TO", "", str(arrow).upper())):
         nudge = (
             'Give two letters from the map, like `("D", "B")`. It may not start at A, or end at H.'
@@ -187,7 +184,7 @@ core(
     retired=True,
 )  # fmt: skip
 
-core(
+unaided(
     "round_is_lost",
     bug_hunt(
         examples(
@@ -208,7 +205,7 @@ core(
     explanation="A place that is not lost may have no label. So a move is bad only if its place is in `won`.",
 )  # fmt: skip
 
-core(
+unaided(
     "round_label_all",
     _label_all,
     hints=[
@@ -220,7 +217,7 @@ core(
     explanation="It looks at every place again and again. Each place gets a label only once, so there must be a look that adds nothing. Then it stops.",
 )
 
-puzzle(
+unaided(
     "round_new_arrow",
     _new_arrow,
     hints=[
@@ -237,8 +234,6 @@ core(
         list("ABCBCB"),
         "B waits for C's answer, and C waits for B's answer. Minimax never tries their second arrows.",
         "Start at A. From each place, follow the arrow to the letter that comes first in the alphabet.",
-        Slip(list("ABCEDE"), "it skips the arrow from C to B", "From C, minimax tries B first."),
-        Slip(list("ABCBGH"), "it remembers B", "Each visit to B starts with the same arrow."),
     ),
     retired=True,
 )

@@ -16,7 +16,7 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core
+from .kinds import core, unaided
 from .pawn_cases import fresh_pawns
 
 _go_back = matchbox_player().rule
@@ -196,7 +196,7 @@ question(
     "The one that takes beads",
 )
 
-core(
+unaided(
     "go_back_rule",
     _learning_rule(
         _go_back,
@@ -215,7 +215,6 @@ core(
     ],
     explanation="A position with an empty box is lost, so the move that led there was a mistake too. A box that still has a bead may have a good move.",
     forbidden=[_go_back],
-    no_recipe=True,
 )  # fmt: skip
 
 question(

@@ -2,9 +2,9 @@
 
 import re
 
-from gamelib.exercises import Report, Slip, answer, call, examples, not_yet, question
+from gamelib.exercises import Report, Slip, answer, call, examples, question
 
-from .kinds import core, stretch
+from .kinds import core, stretch, unaided
 from .playout_cases import both
 
 _RULE = "Work out the guess, and then the error. Each weight changes by rate × error × its feature."
@@ -68,15 +68,13 @@ def _fraction_right(weights, games):
 
 
 def _find_weights(weights):
-    if "Ellipsis" in str(weights):
-        return not_yet()
     plain = re.sub(r"np\.\w+", "", re.sub("[-−–—] *", "-", str(weights)))
     if len(weights := [*map(float, re.findall(r"-?\d*\.?\d+(?:e[-+]\d+)?", plain))]) != 2:
         return Report("return-shape", "it needs two numbers", "", "Write them like `[7, 0.5]`.")
     for features, result in [([3, 1], 1), ([1, 1], -1), ([-2, -1], 1)]:
         if not (guess := round(_guess(weights, features), 9)) * result > 0:
             evidence = f"For `{features}`, your weights guess {guess:g}. But {'X' if result > 0 else 'O'} won."
-            nudge = "Which way must this guess move? Change a weight, and try all three again."
+            nudge = "Which way must this guess move? Change a weight, perhaps by less than 1."
             return Report("wrong-value", "a guess is wrong", evidence, nudge)
     return Report(evidence="All three guesses name the winner.")
 
@@ -116,7 +114,7 @@ core(
     fresh=_fresh_step,
 )  # fmt: skip
 
-core(
+unaided(
     "learn_step",
     both(
         examples(

@@ -9,7 +9,7 @@ from gamelib.exercises import Report, attempt, examples, same_rules
 
 from .bots import perfect_bot
 from .challenges import Counted
-from .kinds import core
+from .kinds import core, unaided
 
 
 class Robot(Counted):
@@ -59,6 +59,10 @@ def _turns():
     return turns + [(mine, state) for _, state in turns[:30]]  # far from the game's start
 
 
+def _ends(game, state):
+    return not game.actions(state)
+
+
 def _rules(recipe):
     if isinstance(recipe, Robot):
         return Report("borrowed", "that is our game", "", "Give `check` your own class, `Robot`.")
@@ -67,7 +71,7 @@ def _rules(recipe):
         return Report("bad-player", "the state is only a square", "", nudge)
     steps, last_wins = (mine := my_game("X")).steps, mine.last_wins
     ending = f"In your game, a player who cannot move {'loses' if last_wins else 'wins'}. The utility is the score of the agent."
-    report = same_rules(
+    judge = same_rules(
         partial(Robot, steps, last_wins),
         [(2, 2), (3, 4), (6, 6)],
         actions=f"Your moves are the tuples `{steps}`. A move is allowed if x and y are both 0 or more after it.",
@@ -75,10 +79,13 @@ def _rules(recipe):
         is_end="The game is over when no move is allowed.",
         utility=ending,
         sign=ending,
-    )(recipe)
-    to_do = [f"`{name}`" for name in _SIX if not hasattr(recipe, name)]
-    if report.nudge.startswith("Add `def") or (isinstance(recipe, type) and len(to_do) == 6):
-        return Report("not-started", evidence=f"Your class still needs {', '.join(to_do)}.")
+    )
+    to_do = [name for name in _SIX if isinstance(recipe, type) and not hasattr(recipe, name)]
+    if (report := judge(recipe)).nudge.startswith("Add `def") or len(to_do) == len(_SIX):
+        gaps = {name: _ends if name == "is_end" else lambda *_: ... for name in to_do}
+        report = judge(type(recipe.__name__, (recipe,), gaps))  # to test what is written so far
+        if report.passed or "..." in report.evidence or {"start_state", "actions"} & {*to_do}:
+            return Report("not-started", evidence=f"Your class still needs `{'`, `'.join(to_do)}`.")
     return report
 
 
@@ -111,12 +118,12 @@ core(
     ],
     explanation="The game is over when the list of moves is empty. The player to move is then the one who cannot move.",
 )
-core(
+unaided(
     "robot_can_win",
     examples(
         _wins,
         _turns,
-        "Whose turn is it in that state? And whose turn is it after a move? If the game is over, only `game.utility` knows who has won.",
+        "Is the game over there? Then `game.utility` says who has won. If not, whose turn is it after a move?",
     ),
     hints=[
         "Suppose that you know the answer for every child. In a child, it is the other player's turn. What kind of child would you like to move to?",
@@ -124,7 +131,6 @@ core(
         "If the game is not over, loop over the actions, and call `can_win` on each child. One child that gives `False` is enough for you to return `True`. Return `False` only after the loop has tried them all.",
     ],
     explanation="One good move is enough: a move after which the other player cannot win.",
-    no_recipe=True,
 )
 core(
     "robot_bot",

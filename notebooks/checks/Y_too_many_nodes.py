@@ -16,7 +16,7 @@ from gamelib.exercises import (
 
 from .bots import perfect_bot, worse_move
 from .challenges import Counted
-from .kinds import core, puzzle
+from .kinds import core, unaided
 from .models import children
 
 BUDGET = 300_000
@@ -122,7 +122,7 @@ def _card_trap(rows):
         return Report("wrong-value", "row 1 must start with the bigger card", evidence)
     if two < one + 5:
         nudge = "Row 2 must be at least 5 points better. What can make a big card a bad move?"
-        return Report("wrong-value", "it is not a big enough trap", evidence, nudge)
+        return Report("wrong-value", "row 2 is not good enough", evidence, nudge)
     return Report(evidence=evidence)
 
 
@@ -146,7 +146,7 @@ core(
     ],
     explanation="A node takes its value from its best child, for either player.",
 )
-puzzle(
+unaided(
     "card_trap",
     _card_trap,
     hints=[

@@ -101,7 +101,7 @@ def _match(depth, bot):
                 bot,
                 state,
                 BUDGET,
-                "Do less work for each move: use a smaller depth, or fewer playouts. In a search, each child must get a smaller depth than its parent.",
+                "Do less work for each move: prune, or use a smaller depth or fewer playouts. In a search, each child must get a smaller depth than its parent.",
             )
             if not report.passed:
                 return report

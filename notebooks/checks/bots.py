@@ -51,7 +51,7 @@ def not_a_move(game, state, value):
     actions = game.actions(state)
     wanted = f"here, one of `{words.value(actions)}`"
     if value is None:
-        return f"A function gives `None` if it reaches no `return`, or never chose a move. It must always return an action: {wanted}."
+        return f"`None` means that it never chose a move. Is your test for a good move ever true here? It must always return an action: {wanted}."
     if any(value == game.succ(state, action) for action in actions):
         return f"That is the state after a move. Return the action that leads there: {wanted}."
     if isinstance(value, int | float):

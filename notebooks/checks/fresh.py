@@ -16,13 +16,13 @@ from gamelib import (
     watch,
     win,
 )
-from gamelib.exercises import Slip, answer
+from gamelib.exercises import answer
 
 from .tictactoe_cases import GAME, all_states
 
 
-def asked(question, picture, right, why, nudge="", *slips):
-    return question, picture, answer(right, why, nudge or why, *slips)
+def asked(question, picture, right, why, nudge=""):
+    return question, picture, answer(right, why, nudge or why)
 
 
 def _tree(chance, depth, width):
@@ -68,10 +68,12 @@ def tree_counts(chance):
 
 def secret_game(a, b, c):
     question = f"A game has three moves. The first has {a} choices, and the second has {b}. `count_games` returns {a * b * c}. How many choices does the last move have, and how many calls are there? Write them like 2, 30."
-    levels, nudge = [1, a, a * b, a * b * c], "Start to draw the tree. Which nodes get a call?"
+    levels, nudge = (
+        [1, a, a * b, a * b * c],
+        "Draw the top of the tree. Which nodes get a call? Does the root?",
+    )
     why = f"{a} × {b} × {c} is {levels[3]}. Every node gets one call, so there are {' + '.join(map(str, levels))} calls."
-    slips = [Slip([c, n], "only the calls are wrong", nudge) for n in range(sum(levels))]
-    return asked(question, None, [c, sum(levels)], why, nudge, *slips)
+    return asked(question, None, [c, sum(levels)], why, nudge)
 
 
 def lost_numbers(chance, reach_zero_wins=True):
@@ -96,7 +98,7 @@ def states_before(number):
     why = "The opponent subtracted 1 from {}, or halved {} or {}. Halving rounds down.".format(
         *numbers
     )
-    nudge = "Each state is a pair. Who made the move, and what was the number before it?"
+    nudge = "Try each of your states. Who moves there? Which number does each move give?"
     return asked(question, None, {(OPPONENT, each) for each in numbers}, why, nudge)
 
 

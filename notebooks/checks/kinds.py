@@ -7,7 +7,7 @@ from gamelib.exercises import SOLVERS, Report, exercise, learners_functions
 
 core = partial(exercise, forbidden=SOLVERS)
 stretch = partial(core, stretch=True)
-puzzle = partial(core, no_recipe=True)
+unaided = partial(core, no_recipe=True)  # the idea is the learner's part, so no reply dictates it
 
 
 def calls_itself(function):

@@ -12,7 +12,7 @@ def opening_test(name, right, onward, hint, working):
     def judge(given):
         report = by_hand(given)
         is_spaced_out = len(str(given).split()) > len(str(right).split())
-        if report.status == "not yet" or (report.passed and not is_spaced_out):
+        if report.passed and not is_spaced_out:
             return report
         return Report(
             "wrong-value", "not this time", f"You answered `{words.value(given)}`.", _GO_ON

@@ -94,3 +94,13 @@ class f(NumberGame):
     def utility(self, state): return ..."""
     report = verdict_on("02", "take_away", source)
     assert report.status == status and words in report.evidence
+
+
+def test_half_a_mend_is_not_sent_back_to_the_bug():
+    edits = "player == OPPONENT", "player == AGENT", "return -math.inf", "return math.inf"
+    report = reply_to("02", "halving_utility", *edits)
+    assert report.finding is None and "The player to move at the end has lost" in report.nudge
+
+
+def test_a_list_of_states_is_not_shown_with_numbers_for_its_players():
+    assert "-1" not in str(verdict_on("02", "state_before", "f = [(OPPONENT, 7), (OPPONENT, 3)]"))

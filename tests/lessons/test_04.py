@@ -161,3 +161,8 @@ def test_a_defeat_says_what_the_exception_does_on_that_board(edits, words):
 @pytest.mark.parametrize("start", ['["win", block,', "[ordered_rules,"])
 def test_a_list_of_anything_but_rules_is_a_mistake(start):
     assert reply_to("04", "spoil_lone_forks", "[win, block,", start).status == "mistake"
+
+
+def test_a_wrong_call_is_not_blamed_on_the_function_that_it_calls():
+    report = reply_to("04", "spoil_fork", "fork(game, their_turn)", "fork(-player, board)")
+    assert "what the call gives it as `state`" in report.nudge

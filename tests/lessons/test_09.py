@@ -64,3 +64,8 @@ def test_the_second_player_wins_hexapawn(solved):
 @pytest.mark.usefixtures("verdicts_only")
 def test_a_slip_is_named(exercise, old, new, mistake):
     assert reply_to("09", exercise, old, new).mistake == mistake
+
+
+def test_a_call_with_the_old_name_is_not_told_only_to_drop_the_window():
+    edits = "my_pruner(game, child, -beta, -alpha)", "my_negamax(game, child, alpha, beta)"
+    assert "call `my_pruner` itself" in reply_to("09", "negamax_alphabeta", *edits).nudge

@@ -101,7 +101,7 @@ def mean(game, state):
             "a result is wrong",
         ),
         ("playout_bug", "(state) > 0", "(state) >= 0", "a result is wrong"),
-        ("by_playouts", "child, 50", "state, 50", "Which move from `state` is best"),
+        ("by_playouts", "child, 50", "state, 50", "there is a better move"),
         ("by_playouts", "child, 50", "child, 1", "misses the best average"),
         (
             "by_playouts",
@@ -116,7 +116,8 @@ def mean(game, state):
             "best average",
         ),
         ("by_playouts", "score > best_score", "score >= 0", ""),
-        ("by_playouts", "game.player(state) * ", "", "a result is wrong"),
+        ("by_playouts", "game.player(state) * ", "", "opponent wants the lowest"),
+        ("by_playouts", "return best_action", "return best_score", "It may be a score"),
         ("by_playouts", "return best_action", "return best_action, best_score", ""),
         ("half_awake", "(careful + careless) / 2", "careless", "a result is wrong"),
     ],

@@ -98,7 +98,7 @@ def test_most_visits_go_to_the_only_reply_that_saves_o(solved):
         ("mcts_simulate", "path = [root]", "path = []", "the root should have 1 visit"),
         ("mcts_simulate", "while all_tried", "if all_tried", ""),
         ("mcts_simulate", "game, node.state))", "game, root.state))", "from the last node"),
-        ("mcts_simulate", "not game.is_end(node.state)", "True", "should stop at"),
+        ("mcts_simulate", "not game.is_end(node.state)", "True", "should end at"),
         ("mcts_bot", "Node(state,", "Node(game.start_state(),", "Grow one tree from `state`"),
         ("mcts_bot", "range(500)", "range(300)", "only 300 visits"),
         (

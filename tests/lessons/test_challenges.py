@@ -290,3 +290,18 @@ def test_a_class_that_is_half_written_is_no_mistake():
 def test_a_search_with_no_first_call_is_told_to_keep_it():
     report = verdict_on("Y", "cards_value", "def f(game, state, alpha, beta):\n    return 0")
     assert "Keep this function" in report.nudge
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("(0, 2), (2, 1)", "(0, 2), (9, 9)", "`actions` gives the wrong answer"),
+        ("(-state[0], (", "(state[0], (", "does not pass the turn"),
+        ("pass", "pass", "needs `is_end`, `utility`"),
+    ],
+)
+def test_the_methods_that_are_written_are_tested_at_once(old, new, words, monkeypatch):
+    monkeypatch.setattr(checks("X"), "my_game", lambda lesson: checks("X").VARIANTS[0])
+    source = solved_up_to("X", "robot_rules")[1].partition("    def is_end")[0]
+    assert words in str(verdict_on("X", "robot_rules", source.replace(old, new), "Robot"))
+    assert verdict_on("X", "robot_rules", "def f(square): return 1").status == "mistake"

@@ -57,7 +57,7 @@ class Qualifier:
                     where = board if moves else "On the empty board"
                     evidence = f"{where}, your bot would lose at once.\n{reply['forfeit']}"
                     kind = "runaway" if "used up" in reply["forfeit"] else "crash"
-                    return Report(kind, "it would forfeit", evidence)
+                    return Report(kind, "it cannot play yet", evidence)
                 steps.append(reply["steps"])
         share = f"Its hardest move took {max(steps) / STEPS:.0%} of the budget."
         if max(steps) > SAFE_STEPS:

@@ -167,12 +167,8 @@ _WORDS = {
     "gap": Words("", "Something is missing {where}.", rule=True),
     # What a run showed
     "unchanged": Words("", "In this case, no later line changes `{name}`.", rule=True),
-    "look": Words(
-        "", "The mistake is in this line, or in one that runs before it.{uses}", rule=True
-    ),
-    "origin": Words(
-        "", "Your `{value}` comes from here. The mistake may be in an earlier line.", rule=True
-    ),
+    "look": Words("", "Start by looking at this line.{uses}", rule=True),
+    "origin": Words("", "Your `{value}` comes from this line.", rule=True),
 }
 _WITHOUT_NEW_CODE = {"swap": "piece", "missing": "gap", "lines": "look"}
 _NAME = re.compile(r"[A-Za-z_][\w.]*")

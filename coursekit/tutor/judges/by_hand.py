@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import Any
 
-from coursekit.reading.unfinished import has_gap
-from coursekit.tutor.report import Mistake, Report, Slip, not_yet
+from coursekit.tutor.report import Mistake, Report, Slip
 from coursekit.wording import some
 from gamelib.game import AGENT, OPPONENT, GameError
 from gamelib.inputs.typed import is_number, literal, plain, tidy
@@ -26,8 +25,6 @@ class ByHand:
 
     def __call__(self, given: Any, tells_parts: bool = True) -> Report:
         """Whoever is told which parts are wrong can guess the rest, so that can be held back."""
-        if has_gap(given):
-            return not_yet()
         if _means(given, self.right):
             return Report(evidence=self.why)
         other = Mistake("wrong-value", "that is not it", self.nudge)
@@ -35,9 +32,9 @@ class ByHand:
         found = _wrong_form(given, self.right, self.nudge) or other
         is_told = tells_parts or found.name == "return-shape" or found.label == _MISSING
         mistake = slip or (found if is_told else other)
-        if isinstance(given, tuple | list) and given[:1] in ((AGENT,), (OPPONENT,)):
+        if re.match(r"[\[({]+-?1,", typed := with_double_quotes(brief(given))):
             return mistake.report()  # was it typed as 1, or as AGENT?
-        return mistake.report(f"You answered `{with_double_quotes(brief(given))}`.")
+        return mistake.report(f"You answered `{typed}`.")
 
 
 def answer(right: Any, why: str, nudge: str, *slips: Slip) -> ByHand:

@@ -5,9 +5,8 @@ from collections.abc import Callable
 from typing import Any
 
 from coursekit.matches import Forfeit, Match, shortest_defeat
-from coursekit.reading.unfinished import has_gap
 from coursekit.tutor.judges.calls import call
-from coursekit.tutor.report import Judge, Report, not_yet
+from coursekit.tutor.report import Judge, Report
 from coursekit.views.playing.bots import Bot
 from gamelib.game import Game
 from gamelib.players.decision_list import RulePlayer, rule_player
@@ -39,8 +38,6 @@ def rule_list(game: Game, judge: Callable[[RuleBot], Report]) -> Judge:
     def judge_rules(rules: Any) -> Report:
         if isinstance(rules, RulePlayer):
             rules = rules.rules
-        if has_gap(rules):
-            return not_yet()
         try:
             return judge(RuleBot(rules, game))
         except Forfeit as forfeit:

@@ -89,7 +89,9 @@ NO_PRUNING = Mistake(
     "right score, but it misses a cut",
     "Hand `alpha` and `beta` down to each call, and leave the loop when `alpha >= beta`.",
 )
-KEEP_UP = "Does a line with `=` give it a new value after each move? Does the next call get it?"
+KEEP_UP = (
+    "This function must store a new value in it after each move, and give it to the next call."
+)
 KEEP_TURNING = "Think about whose window it is, and what that player is already sure of."
 NO_BREAK = "`{0} >= {1}` is already true just before, so leave the loop there."
 STALE_TABLE = Mistake(
@@ -167,7 +169,7 @@ FOR_NEGAMAX = {
         SWAPPED: _OWN_BEST,
         AGENT_FIRST: _OWN_END,
         LEAF_VALUE: _OWN_END,
-        SIGN: "Return your own score. A child gives the other player's, and `utility` the agent's.",
-        WINDOW: "A child needs the window as its own player sees it, with the lower end first.",
+        SIGN: "A child's score is the other player's. A utility is the agent's. Return yours.",
+        WINDOW: "Both players change only `alpha`. A child needs the window from its own side.",
     }.items()
 }
