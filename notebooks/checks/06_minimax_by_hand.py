@@ -1,15 +1,15 @@
 """The exercises and questions of lesson 06."""
 
-from gamelib import TreeGame, draw_tree, minimax
-from gamelib.exercises import Report, Slip, answer, call, question, words
+from gamelib import draw_tree, minimax
+from gamelib.exercises import Report, Slip, answer, question, words
 
 from . import fresh
 from .kinds import core, stretch, unaided
-from .models import leaves
+from .models import leaves, tree_game
 
 
 def _trap_tree(tree):
-    game = call(TreeGame, tree)
+    game = tree_game(tree)
     branches = game.tree if isinstance(game.tree, tuple) else ()
     if len(branches) != 2 or len(leaves(game.tree)) > 20:
         nudge = "Start from the shape `[[a, b], [c, d]]`, with numbers for the letters."

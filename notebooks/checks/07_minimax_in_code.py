@@ -1,13 +1,13 @@
 """The exercises and questions of lesson 07."""
 
 from itertools import permutations
+from textwrap import shorten
 
 from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, TreeGame, draw_tree, solve
 from gamelib.exercises import (
     Report,
     Slip,
     bug_hunt,
-    call,
     examples,
     learners_functions,
     question,
@@ -18,7 +18,7 @@ from gamelib.exercises import (
 from .bots import INF, either_side, perfect_bot, real_turns, worse_move
 from .fresh import asked
 from .kinds import Written, core, stretch, unaided
-from .models import best_for, children
+from .models import best_for, children, tree_game
 
 
 def _call_each_other(functions):
@@ -51,15 +51,15 @@ def _wrong_pace(game, state, action):
 
 def _printout(game, state):
     below = [_printout(game, child) for child in children(game, state)]
-    return ", ".join([*below, words.value(solve(game, state).value)])
+    return ", ".join([*below, f"{solve(game, state).value:g}"])
 
 
 def _prints_the_same(tree):
-    game, wanted = call(TreeGame, tree), "3, 8, 3, 5, 7, 6, 5, 5"
+    game, wanted = tree_game(tree), "3, 8, 3, 5, 7, 6, 5, 5"
     got, picture = _printout(game, game.start_state()), draw_tree(game, values=True)
     if got == wanted:
         return Report(evidence=f"Your tree prints `{got}`.", picture=picture)
-    evidence = f"Your tree prints `{got:.80}`. It must print `{wanted}`."
+    evidence = f"Your tree prints `{shorten(got, 80)}`. It must print `{wanted}`."
     nudge = "Every node prints, and not only the leaves. Which nodes print your numbers?"
     return Report("wrong-value", "that tree prints something else", evidence, nudge, picture)
 

@@ -3,17 +3,18 @@
 from itertools import product
 
 from gamelib import AGENT, OPPONENT, TreeGame, alphabeta, solve, watch
-from gamelib.exercises import Report, Slip, answer, bug_hunt, call, examples, question, searches
+from gamelib.exercises import Report, Slip, answer, bug_hunt, examples, question, searches
 
 from . import fresh
 from .bots import INF
 from .kinds import core, stretch, unaided
+from .models import tree_game
 
 SHUFFLED = ((6, 2, 9), (8, 5, 7), (4, 3, 1))
 
 
 def _best_order(tree):
-    game = call(TreeGame, tree)
+    game = tree_game(tree)
     groups = game.tree if isinstance(game.tree, tuple) else ()
     flat = [sorted(group, key=repr) for group in groups if isinstance(group, tuple)]
     if len(groups) != 3 or sorted(flat, key=repr) != sorted(map(sorted, SHUFFLED)):

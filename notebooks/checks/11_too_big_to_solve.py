@@ -90,7 +90,7 @@ def _proof_cases():
 
 
 def _fools_the_guess(columns):
-    game = call(ConnectFour, columns)
+    game = call(ConnectFour, getattr(columns, "moves", columns))
     state, picture = game.start_state(), draw_state(game)
     evidence = f"On your board, `centre_discs` gives {_centre(game, state)}."
     for is_wrong, label, nudge in [

@@ -19,7 +19,7 @@ from gamelib.exercises import (
 
 from .bots import perfect_bot
 from .kinds import core, stretch, unaided
-from .models import children, leaves
+from .models import children, leaves, tree_game
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, points, position, sure_points
 
 _AVERAGE = "The opponent's node is worth the average of its children."
@@ -103,7 +103,7 @@ def _plays_the_odds(bot):
 
 
 def _missed_win(tree):
-    game = call(TreeGame, tree)
+    game = tree_game(tree)
     moves, picture = children(game, game.start_state()), draw_tree(game, values=True)
     if len(moves) != 2 or not set(leaves(game.tree)) <= {1, 0, -1}:
         nudge = "Give the root two moves, and use only 1, 0 and -1 as leaves."
@@ -111,8 +111,8 @@ def _missed_win(tree):
     if [_search(min)(game, move) == 1 for move in moves] != [True, False]:
         nudge = "In the picture, the node after move 1 must be worth 1. The node after move 2 must be worth less."
         return Report("wrong-value", "move 1 must be the only sure win", "", nudge, picture)
-    one, two = (round(_search(fmean, fmean)(game, move), 2) for move in moves)
-    evidence = f"Many playouts average {one:g} after move 1, and {two:g} after move 2."
+    one, two = (round(_search(fmean, fmean)(game, move), 9) for move in moves)
+    evidence = f"Many playouts average {one:.2g} after move 1, and {two:.2g} after move 2."
     if one >= two:
         nudge = "How could a playout lose, when the agent has a sure win?"
         return Report("wrong-value", "the playouts do not prefer move 2", evidence, nudge, picture)

@@ -98,7 +98,7 @@ def states_before(number):
     why = "The opponent subtracted 1 from {}, or halved {} or {}. Halving rounds down.".format(
         *numbers
     )
-    nudge = "Try each of your states. Who moves there? Which number does each move give?"
+    nudge = "A state has the player first, and then the number. Who made the move? Which numbers can each move start from?"
     return asked(question, None, {(OPPONENT, each) for each in numbers}, why, nudge)
 
 

@@ -2,11 +2,16 @@
 
 import math
 
-from gamelib import AGENT
+from gamelib import AGENT, TreeGame
+from gamelib.exercises import call
 
 
 def children(game, state):
     return [game.succ(state, action) for action in game.actions(state)]
+
+
+def tree_game(answer):
+    return answer if isinstance(answer, TreeGame) else call(TreeGame, answer)
 
 
 def leaves(tree):

@@ -8,7 +8,7 @@ import pytest
 
 from coursekit.tutor import records
 from coursekit.tutor.registry import find_exercise
-from gamelib import ConnectFour, check
+from gamelib import ConnectFour, TreeGame, check
 from tests.lessons.test_06 import value
 from tests.lessons.test_08 import unread
 from tests.lessons.test_fresh import (
@@ -160,3 +160,17 @@ def test_which_parts_are_wrong_is_told_only_after_the_last_hint(name, guesses):
     record.opened, record.help = len(find_exercise(name).hints), "hints"
     records.save_record(name, record)
     assert len({check(name, guess).label for guess in guesses}) == len(guesses)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("trap_tree", TreeGame([[100, -5], [2, 3]])),
+        ("minimax_printout", TreeGame([[3.0, 8], [5, 7, 6]])),
+        ("best_order", TreeGame([[5, 7, 8], [2, 6, 9], [1, 3, 4]])),
+        ("missed_win", TreeGame([[[1, -1, -1]], 0])),
+        ("fool_the_guess", ConnectFour("4141417")),
+    ],
+)
+def test_an_answer_may_be_the_game_itself(name, answer):
+    assert check(name, answer).passed
