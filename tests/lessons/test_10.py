@@ -1,12 +1,13 @@
 """Lesson 10: its numbers, and the wrong answers that it must turn down."""
 
+import re
 from functools import cache
 from itertools import permutations
 
 import pytest
 
 from gamelib import AGENT, OPPONENT, HalvingGame, TicTacToe, check, watch
-from tests.lessons.tools import defined, judged, reply_to, stated
+from tests.lessons.tools import defined, judged, prose, reply_to, stated
 
 
 @cache
@@ -126,3 +127,11 @@ def test_a_right_answer_in_another_style_passes(name, old, new):
 def test_a_table_without_pruning_is_not_told_about_bounds(stored):
     report = judged("10", "table_minimax", "table[state] = value", stored)
     assert report.status == "mistake" and "bound" not in str(report)
+
+
+def test_the_picture_of_the_queens_moves():
+    rows = re.findall(r"(?m)^(\d)  ([.*Q ]+)$", prose("10"))
+    marks = {(x, int(y)): mark for y, row in rows for x, mark in enumerate(row.split())}
+    queen = tuple(map(int, stated("10", "Here she is on `({}, {})`")))
+    stars = {square for square in marks if marks[square] == "*"}
+    assert marks[queen] == "Q" and stars == set(defined("10")["queen_moves"](*queen))

@@ -96,6 +96,8 @@ def test_the_tree_worked_by_hand(solved):
 def test_the_table_of_turns():
     for call, said in [((7, 5), "{}"), ((2, 3), "{}"), ((0, 3), "about {}")]:
         assert stated("16", f"`turn_average{call}` | {said}") == round(float(banked(*call)), 2)
+    faces = stated("16", "which is ({} + {} + {} + {} + {} + {}) ÷ 6")
+    assert faces == [0, *(banked(face, 3) for face in range(2, 7))]
 
 
 def test_a_4_is_kept_only_before_the_last_roll(solved):
