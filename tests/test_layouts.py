@@ -200,3 +200,26 @@ def test_the_tournament_gets_each_learners_latest_notebook():
     latest = marked(files, ["Ann", "Bo"]).latest_notebooks(7)
     found = {who: each.results["minimax"].time for who, each in latest.items()}
     assert found == {"Ann": "2031-02", "Zed (07.ipynb)": "2030"}
+
+
+@pytest.mark.parametrize("paths", [(f"s7x/{L7} (1)", f"s7x/{L7}"), (f"s1x/{L7}", f"s2x/{L7}")])
+def test_a_mark_that_rests_on_a_typed_name_waits_for_a_file_with_no_name(paths):
+    """The nameless file may be Ann's other copy, or her only one if a friend kept her name."""
+    files = {f"{paths[0]}.ipynb": work("Ann Lee", passes=1), f"{paths[1]}.ipynb": work()}
+    files[f"Bo Kim - {L7}.ipynb"] = work(passes=0)
+    assert column(marked(files, ["Ann Lee", "Bo Kim"])) == {"Ann Lee": "", "Bo Kim": "0"}
+
+
+def test_an_answer_about_a_friends_copy_does_not_take_the_learners_other_work():
+    files = {f"{L7} ({n}).ipynb": work(name) for n, name in enumerate(["Ann Lee", ""])}
+    files[f"{L8}.ipynb"], listed, answers = work("Ann Lee", 8), ["Ann Lee", "Bo Kim"], {}
+    for _ in range(2):
+        for question in marked(files, listed, lessons=[7, 8], answers=answers).questions:
+            answers[question.key] = ["Bo Kim" if f"is {L7} (0)" in question.text else "Ann Lee"]
+    marks = marked(files, listed, lessons=[7, 8], answers=answers)
+    assert column(marks) == {"Ann Lee": "100", "Bo Kim": "50"}
+
+
+def test_the_name_of_the_whole_classs_folder_is_no_learners():
+    files = {f"Homework/{L7}.ipynb": work(), f"Homework/{L8}.ipynb": work(lesson=8)}
+    assert len(marked(files, ["Ann Lee", "Bo Kim"], lessons=[7, 8]).questions) == 2

@@ -197,11 +197,14 @@ def _ask_whose(marks: Marks, rows: dict[Learner, Row], has_list: bool) -> None:
     emptiest = sorted(marks.rows, key=lambda row: len(row.hand_ins))
     lacking = {n: [row for row in emptiest if n not in row.lessons] for n in marks.lessons}
     taken, awaited = set(marks.names), set[Lesson]()
+    # Work that is known only by a typed name may be a friend's copy, or one of two copies.
+    unsure = [h for row in marks.rows for h in row.hand_ins if not (h.is_named or h.is_settled)]
     for key, (each, *others) in marks.unsettled.items():
         name, held = each.name, each.lessons.union(*(other.lessons for other in others))
         gaps = [n for n in lacking if lacking[n] and (n in held or not held)]
         awaited.update(gaps)
-        for row in (rows[owner] for owner in each.owners):
+        same = [h.owners[0] for h in unsure if h.lessons & held and not (each.is_named or h.id)]
+        for row in (rows[owner] for owner in each.owners + same):
             if row.total.to_do and not held.isdisjoint(marks.lessons):
                 row.blank = "a hand-in may be theirs"
         likely = sorted(each.owners, key=lambda one: len(rows[one].hand_ins))

@@ -21,7 +21,9 @@ def sort_out(hand_ins: list[HandIn], listed: list[Learner], answers: Answers) ->
         _match(each, register, bool(listed))
         # An answer lasts from week to week only for a name that can be no other learner's.
         is_unique = each.name and all(uses[each.lasting_key, n] == 1 for n in each.lessons)
-        if each.lessons and (each.id or each.account or (is_unique and len(each.owners) < 2)):
+        is_wrapper = hand_ins[1:] and all(each.name in other.pieces for other in hand_ins)
+        is_alias = (each.doubt or not listed) and len(each.owners) < 2 and not is_wrapper
+        if each.lessons and (each.id or each.account or (is_unique and is_alias)):
             each.key = each.lasting_key
         _settle(each, answers, register, bool(listed))
         for owner in each.owners if each.lessons and not each.doubt else []:
