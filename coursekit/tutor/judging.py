@@ -53,11 +53,9 @@ def judged(exercise: Exercise, answer: Any) -> Report:
 
 
 def _unfinished(report: Report, answer: Any) -> Report | None:
-    if isinstance(answer, type) and report.status == "mistake" and "..." not in report.evidence:
-        return (
-            None  # a method that is written has a fault, so there is no need to wait for the rest
-        )
-    if gap := find_gap(answer) or find_dots(answer):
+    # A fault in a method that is written is told at once, before the other methods are.
+    is_own = isinstance(answer, type) and report.status == "mistake" and "..." not in str(report)
+    if gap := (not is_own and find_gap(answer)) or find_dots(answer):
         printed = report.printed and gap.endswith("return ...")
         return replace(not_yet(gap), nudge=_PRINTED_ONLY if printed else "")
     if report.mistake == "runaway":

@@ -206,11 +206,7 @@ core(
         _their_forks,
         lambda: [(GAME, (OPPONENT, "X...OX...")), (GAME, (AGENT, "OX..X..O.")), *some_turns()],
         "It must list the other player's fork squares, whether that player is X or O.",
-        Slip(
-            _forks,
-            "it finds its own forks",
-            "`fork` reads whose turn it is from the state that you give it.",
-        ),
+        Slip(_forks, "it finds its own forks", "Whose turn is it in the state that `fork` gets?"),
         ordered=False,
     ),
     hints=[

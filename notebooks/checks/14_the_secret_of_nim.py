@@ -76,9 +76,7 @@ def _fresh_move(chance):
 def _fourth_heap(heaps):
     text = f"The heaps are {heaps}. Which fourth heap makes the position lost?"
     why = f"The bundles with no partner are {_bundles(reduce(xor, heaps))}. The new heap has just those."
-    return asked(
-        text, None, reduce(xor, heaps), why, "What kind of position should your friend get?"
-    )
+    return asked(text, None, reduce(xor, heaps), why, "Which positions are lost?")
 
 
 question(

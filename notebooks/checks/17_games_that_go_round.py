@@ -97,9 +97,7 @@ def _label_all(function):
 
 def _new_arrow(arrow):
     if not re.fullmatch("[B-H][A-G]", ends := re.sub(r"\W|FROM|TO", "", str(arrow).upper())):
-        nudge = (
-            'Give two letters from the map, like `("D", "B")`. It may not start at A, or end at H.'
-        )
+        nudge = 'Give two letters, like `("D", "B")`. It may not start at A, or end at H.'
         return Report("return-shape", "that arrow is not allowed", "", nudge)
     labels = _backwards(LITTLE_MAP | {ends[0]: [*LITTLE_MAP[ends[0]], ends[1]]})
     evidence = f"With an arrow from {ends[0]} to {ends[1]}, A gets {_label('A', *labels)}."

@@ -70,9 +70,10 @@ def test_the_worked_guess_wins_and_not_by_luck(space, seed):
     assert results.games[int(stated("11", "Yours is X in game {}."))].names[AGENT] == "my bot"
 
 
-def test_a_guess_that_knows_nothing_does_not_come_first(space):
+@pytest.mark.parametrize("guess", [lambda *_: 100, "centre_discs"])
+def test_a_guess_that_knows_little_does_not_come_first(space, guess):
     def mine(game, state):
-        return search(game, state, depth=2, evaluate=lambda *_: 100).action
+        return search(game, state, depth=2, evaluate=space.get(guess, guess)).action
 
     bots = {"mine": mine, "rival": space["rival"], "zero": space["zero"]}
     points = tournament(ConnectFour(), bots, rounds=2).points

@@ -73,9 +73,10 @@ def test_nbval_notices_a_reversed_halving_winner(root, tmp_path, monkeypatch):
     shutil.copytree(NOTEBOOKS / "checks", tmp_path / "notebooks" / "checks")
     shutil.copy(NOTEBOOKS / "conftest.py", tmp_path)
     shutil.copy(PATHS["06"], tmp_path)
-    shutil.copy(NOTEBOOKS / PATHS["06"].name, tmp_path / "notebooks")
+    for page in NOTEBOOKS.glob("0[16]_*.ipynb"):  # lesson 06 links to lesson 01
+        shutil.copy(page, tmp_path / "notebooks")
     rules = tmp_path / "gamelib" / "games" / "halving.py"
     rules.write_text(rules.read_text().replace("winner * math.inf", "-winner * math.inf"))
     command = [sys.executable, "-m", "pytest", "--nbval", PATHS["06"].name]
     result = subprocess.run(command, cwd=tmp_path, capture_output=True, encoding="utf-8")
-    assert result.returncode == 1 and "1 failed" in result.stdout and "Halving" in result.stdout
+    assert result.returncode == 1 and " 1 failed" in result.stdout and "Halving" in result.stdout

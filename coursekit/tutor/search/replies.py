@@ -89,9 +89,7 @@ NO_PRUNING = Mistake(
     "right score, but it misses a cut",
     "Hand `alpha` and `beta` down to each call, and leave the loop when `alpha >= beta`.",
 )
-KEEP_UP = (
-    "This function must store a new value in it after each move, and give it to the next call."
-)
+KEEP_UP = "This function must update it after each move, and give it to the next call."
 KEEP_TURNING = "Think about whose window it is, and what that player is already sure of."
 NO_BREAK = "`{0} >= {1}` is already true just before, so leave the loop there."
 STALE_TABLE = Mistake(
