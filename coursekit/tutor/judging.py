@@ -72,8 +72,8 @@ def _explained(report: Report, exercise: Exercise, answer: Any, worked: str) -> 
         return replace(report, nudge=nudge, vague=False)
     record = records.record_of(exercise.name)
     may_name = not exercise.no_recipe or record.ever_passed or record.opened >= len(exercise.hints)
-    if isinstance(exercise.judge, ByHand):
-        return exercise.judge(answer, tells_parts=may_name)
+    if isinstance(exercise.judge, ByHand) and not may_name:
+        return exercise.judge(answer, tells_parts=False)
     inquiry = Inquiry(report, exercise.judge, answer, worked)
     report = replace(report, details=report.details + retold(inquiry.story))
     if finding := inquiry.finding():

@@ -16,8 +16,7 @@ from gamelib.exercises import (
 )
 
 from .bots import INF, either_side, perfect_bot, real_turns, worse_move
-from .fresh import asked
-from .kinds import Written, core, stretch, unaided
+from .kinds import Written, asked, core, stretch, unaided
 from .models import best_for, children, tree_game
 
 

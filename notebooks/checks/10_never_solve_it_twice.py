@@ -17,7 +17,7 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, stretch, unaided
+from .kinds import asked, core, stretch, unaided
 from .tictactoe_cases import some_boards
 
 _STORE = "Store each answer in the table, and give that same table to every call."
@@ -123,7 +123,7 @@ def _fresh_keys(chance):
     number = chance.randrange(11, 99)
     text = f"You need the value of (AGENT, {number}). Both of its children are (OPPONENT, something). Write their two numbers, such as 3, 6."
     why = "One move halves the number, rounding down. The other subtracts 1."
-    return text, None, answer({number // 2, number - 1}, why, why)
+    return asked(text, None, {number // 2, number - 1}, why)
 
 
 question(

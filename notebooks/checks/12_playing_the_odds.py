@@ -18,7 +18,7 @@ from gamelib.exercises import (
 )
 
 from .bots import perfect_bot
-from .kinds import core, stretch, unaided
+from .kinds import asked, core, stretch, unaided
 from .models import children, leaves, tree_game
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, points, position, sure_points
 
@@ -123,7 +123,7 @@ def _fresh_average(chance):
     tree = [chance.sample(range(0, 40, 3), 3) for _ in range(2)]
     text = "What is the top node worth, if the opponent chooses at random?"
     why = f"{_AVERAGE} The agent takes the highest."
-    return text, draw_tree(TreeGame(tree)), answer(max(map(fmean, tree)), why, why)
+    return asked(text, draw_tree(TreeGame(tree)), max(map(fmean, tree)), why)
 
 
 question(

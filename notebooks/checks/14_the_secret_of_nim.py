@@ -6,8 +6,7 @@ from operator import xor
 
 from gamelib.exercises import Slip, answer, examples, question
 
-from .fresh import asked
-from .kinds import core, stretch, unaided
+from .kinds import asked, core, stretch, unaided
 
 _POSITIONS = (
     [1], [2, 2], [2], [1, 2], [1, 2, 3], [1, 1, 2], [1, 1, 1], [1, 1, 1, 1], [2, 3], [3, 4, 5],
@@ -58,13 +57,13 @@ def _fresh_two(chance):
     small, big = chance.randrange(2, 15), chance.randrange(15, 40)
     text = f"The heaps have {small} and {big} stones. How many must you take from the bigger heap?"
     why = "Leave two equal heaps."
-    return text, None, answer(big - small, why, why)
+    return asked(text, None, big - small, why)
 
 
 def _fresh_bundles(chance):
     heap, why = chance.randrange(17, 64), "Always make the biggest bundle that you can."
     text = f"Which bundles do {heap} stones make? Write the biggest first, like 8, 4, 1."
-    return text, None, answer(_bundles(heap), why, why)
+    return asked(text, None, _bundles(heap), why)
 
 
 def _fresh_move(chance):

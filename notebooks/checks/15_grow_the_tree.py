@@ -18,7 +18,7 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, stretch, unaided
+from .kinds import asked, core, stretch, unaided
 from .playout_cases import LOSS, PLAYOUT, WIN, both, on_trees, position
 
 _FIRST_VISIT = "A node gets its first visit when it is added, before it has any children."
@@ -246,21 +246,21 @@ def _fresh_path(chance):
     text = "".join(f"\n{name}: average {a / 10}, bonus {b / 100}" for name, a, b in rows)
     right = [max(rows, key=lambda row: row[2] + 10 * side * row[1])[0] for side in (1, -1)]
     why = "The agent uses bonus + average, and the opponent uses bonus − average."
-    asked = "Which of these children would the agent select, and which would the opponent select? Write two letters, such as P, Q."
-    return asked + text, None, answer(right, why, why)
+    task = "Which of these children would the agent select, and which would the opponent select? Write two letters, such as P, Q."
+    return asked(task + text, None, right, why)
 
 
 def _fresh_totals(chance):
     root, a, b = chance.sample(range(-9, 10), 3)
     text = f"The totals are {root} for the root, {a} for its child A, and {b} for its child B. B gets a new child, C, and the agent wins the playout. Write the new totals of the root, A, B and C, such as 1, 2, 3, 4."
     why = "Only the nodes on the path get the 1 point."
-    return text, None, answer([root + 1, a, b + 1, 1], why, why)
+    return asked(text, None, [root + 1, a, b + 1, 1], why)
 
 
 def _fresh_missing(chance):
     c, d, b = chance.sample(range(2, 20), 3)
     text = f"The root has {1 + c + d + b} visits, and two children, A and B. A has two children, with {c} and {d} visits. Write the visits of A and of B, such as 5, 6."
-    return text, None, answer([1 + c + d, b], _FIRST_VISIT, _FIRST_VISIT)
+    return asked(text, None, [1 + c + d, b], _FIRST_VISIT)
 
 
 question(

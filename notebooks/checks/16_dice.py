@@ -6,7 +6,7 @@ from statistics import fmean
 from gamelib import AGENT, CHANCE, OPPONENT, TreeGame, draw_tree, expectiminimax
 from gamelib.exercises import Slip, answer, bug_hunt, examples, question
 
-from .kinds import core, stretch, unaided
+from .kinds import asked, core, stretch, unaided
 
 _SAFE_FACES = (2, 3, 4, 5, 6)
 _ONE = "After a 1, the total is 0."
@@ -51,7 +51,7 @@ def _fresh_roll(chance):
     total = chance.choice([8, 20, 26, 32, 38, 44, 50, 56])  # these have whole averages
     text = f"Your total is {total}, and you roll once more. What is your total then, on average?"
     why = f"Add up the totals for all six faces, and divide by 6. {_ONE}"
-    return text, None, answer(_roll(total), why, why)
+    return asked(text, None, _roll(total), why)
 
 
 def _fresh_tree(chance):
@@ -59,7 +59,7 @@ def _fresh_tree(chance):
     game = DiceTree([[[a, b], [c, d]], [[e, f], [g, h]]])
     why = "From the bottom up, take the lowest, then the average, and then the highest."
     right = expectiminimax(game).value
-    return "What is the top node worth?", draw_tree(game), answer(right, why, why)
+    return asked("What is the top node worth?", draw_tree(game), right, why)
 
 
 core(

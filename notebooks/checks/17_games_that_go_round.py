@@ -17,7 +17,7 @@ from gamelib.exercises import (
     words,
 )
 
-from .kinds import core, stretch, unaided
+from .kinds import asked, core, stretch, unaided
 
 LITTLE_MAP = {
     "A": ["B"], "B": ["C", "G"], "C": ["B", "E"], "D": ["E"],
@@ -119,7 +119,7 @@ def _fresh_map(kind, chance):
                 f"\n{p} → {' or '.join(arrows[p]) or 'no arrows'}" for p in sorted(places)
             )
             text = f"Which places {kind}? Write them like X, Y.{lines}"
-            return text, None, answer(right[kind], _RULES, _RULES)
+            return asked(text, None, right[kind], _RULES)
 
 
 core(

@@ -4,7 +4,7 @@ import re
 
 from gamelib.exercises import Report, Slip, answer, call, examples, question
 
-from .kinds import core, stretch, unaided
+from .kinds import asked, core, stretch, unaided
 from .playout_cases import both
 
 _RULE = "Work out the guess, and then the error. Each weight changes by rate × error × its feature."
@@ -83,7 +83,7 @@ def _fresh_step(chance):
     weights, features = chance.sample(range(4), 2), chance.sample([-2, -1, 1, 2, 3], 2)
     text = f"The weights are {weights}, and the features are {features}. X won, and the rate is 0.1. Write the two new weights, like 0.5, 1.2."
     right = [round(weight, 1) for weight in _learner()(weights, features, 1, 0.1)]
-    return text, None, answer(right, _RULE, _RULE)
+    return asked(text, None, right, _RULE)
 
 
 question(

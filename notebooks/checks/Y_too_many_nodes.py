@@ -4,20 +4,13 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 
-from gamelib import AGENT, OPPONENT, TreeGame, draw_state, my_game, solve
-from gamelib.exercises import (
-    Report,
-    call,
-    learners_functions,
-    needs_function,
-    searches,
-    words,
-)
+from gamelib import AGENT, OPPONENT, draw_state, my_game, solve
+from gamelib.exercises import Report, learners_functions, needs_function, searches, words
 
 from .bots import perfect_bot, worse_move
 from .challenges import Counted
 from .kinds import core, unaided
-from .models import children
+from .models import children, tree_game
 
 BUDGET = 300_000
 SHORT_BUDGET = 5_000  # for six turns, whose whole tree has 5,460 nodes
@@ -111,7 +104,7 @@ def _value(search):
 
 
 def _card_trap(rows):
-    rows = call(TreeGame, rows).tree
+    rows = tree_game(rows).tree
     if not isinstance(rows, tuple) or [row in ROWS for row in rows] != [True, True]:
         nudge = "Write two lists inside a list. Each needs three whole numbers from 1 to 9."
         return Report("return-shape", "those are not two rows of three cards", "", nudge)

@@ -16,13 +16,9 @@ from gamelib import (
     watch,
     win,
 )
-from gamelib.exercises import answer
 
+from .kinds import asked
 from .tictactoe_cases import GAME, all_states
-
-
-def asked(question, picture, right, why, nudge=""):
-    return question, picture, answer(right, why, nudge or why)
 
 
 def _tree(chance, depth, width):
@@ -68,10 +64,8 @@ def tree_counts(chance):
 
 def secret_game(a, b, c):
     question = f"A game has three moves. The first has {a} choices, and the second has {b}. `count_games` returns {a * b * c}. How many choices does the last move have, and how many calls are there? Write them like 2, 30."
-    levels, nudge = (
-        [1, a, a * b, a * b * c],
-        "Draw the top of the tree. Which nodes get a call? Does the root?",
-    )
+    levels = [1, a, a * b, a * b * c]
+    nudge = "Draw the top of the tree. Which nodes get a call? Does the root?"
     why = f"{a} × {b} × {c} is {levels[3]}. Every node gets one call, so there are {' + '.join(map(str, levels))} calls."
     return asked(question, None, [c, sum(levels)], why, nudge)
 
@@ -94,12 +88,10 @@ def next_state(chance):
 
 def states_before(number):
     question = f"The state is `(AGENT, {number})`. List every state that can come one move before it, like (AGENT, 1), (AGENT, 2)."
-    numbers = number + 1, 2 * number, 2 * number + 1
-    why = "The opponent subtracted 1 from {}, or halved {} or {}. Halving rounds down.".format(
-        *numbers
-    )
+    above, even, odd = number + 1, 2 * number, 2 * number + 1
+    why = f"The opponent subtracted 1 from {above}, or halved {even} or {odd}. Halving rounds down."
     nudge = "A state has the player first, and then the number. Who made the move? Which numbers can each move start from?"
-    return asked(question, None, {(OPPONENT, each) for each in numbers}, why, nudge)
+    return asked(question, None, {(OPPONENT, each) for each in (above, even, odd)}, why, nudge)
 
 
 def board_text(chance):

@@ -3,11 +3,16 @@
 from dataclasses import dataclass
 from functools import partial
 
-from gamelib.exercises import SOLVERS, Report, exercise, learners_functions
+from gamelib.exercises import SOLVERS, Report, answer, exercise, learners_functions
 
 core = partial(exercise, forbidden=SOLVERS)
 stretch = partial(core, stretch=True)
 unaided = partial(core, no_recipe=True)  # the idea is the learner's part, so no reply dictates it
+
+
+def asked(question, picture, right, why, nudge=""):
+    """A question to work by hand, in the form that `fresh` returns."""
+    return question, picture, answer(right, why, nudge or why)
 
 
 def calls_itself(function):
@@ -31,12 +36,12 @@ class Written:
     def __getattr__(self, name):
         return getattr(self.judge, name)
 
-    def __call__(self, answer):
-        report = self.judge(answer)
-        if report.passed and not self.is_so(learners_functions(answer)):
+    def __call__(self, given):
+        report = self.judge(given)
+        if report.passed and not self.is_so(learners_functions(given)):
             return Report("not-recursive", self.label, "Every result is right.", self.nudge)
         return report
 
-    def marks(self, answer):
-        yield from self.judge.marks(answer)
-        yield self.is_so(learners_functions(answer))
+    def marks(self, given):
+        yield from self.judge.marks(given)
+        yield self.is_so(learners_functions(given))

@@ -1,8 +1,8 @@
 """What lessons 13 and 18 share: a new position of Hexapawn, to work out by hand."""
 
 from gamelib import OPPONENT, Hexapawn, draw_state
-from gamelib.exercises import answer
 
+from .kinds import asked
 from .models import children, reachable
 
 
@@ -11,5 +11,5 @@ def fresh_pawns(chance):
     states = reachable(game.start_state(), lambda state: children(game, state))
     state = chance.choice([s for s in states if game.player(s) == OPPONENT and not game.is_end(s)])
     why = "A pawn steps down to an empty square, or captures an X one step diagonally down."
-    right = answer(len(game.actions(state)), why, why)
-    return "O moves down. How many legal moves does O have?", draw_state(game, state), right
+    text = "O moves down. How many legal moves does O have?"
+    return asked(text, draw_state(game, state), len(game.actions(state)), why)

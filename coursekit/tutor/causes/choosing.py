@@ -132,7 +132,7 @@ class Inquiry:
         """Some edits pass together. One that bears on the case shown is told, by name if it can."""
         told = [each for each in self._needed if self._is_a_step(each)]
         together = self._named_like(told)
-        if len(told) == len(self._needed) > 1 and hasattr(self.trials.judge, "marks"):
+        if len(told) == len(self._needed) > 1 and self.trials.is_graded:
             together += [each for each in told if self.trials.score(each) >= self.trials.start]
         return _proved(next(filter(self._stands_alone, together), None), "part")
 

@@ -24,6 +24,7 @@ class Trials:
 
     def __init__(self, judge: Judge, answer: Any, suspects: list[Suspect]) -> None:
         self.judge, self.answer, self.suspects = judge, answer, suspects
+        self.is_graded = hasattr(judge, "marks")  # case by case, and not just pass or fail
         self._allowed = limits.REPAIR_SECONDS if suspects and is_contained(answer) else 0
         self._deadline = time.process_time() + self._allowed
         self._last: tuple[Swaps, dict[Any, Any]] = {}, {}  # the latest edit, compiled
@@ -45,9 +46,8 @@ class Trials:
         """How many cases come out right before a few have failed, or else PASSES."""
         if (key := frozenset(edits)) not in self._scores:
             swaps = {old: new for edit in edits for old, new in edit.swaps.items()}
-            is_graded = hasattr(self.judge, "marks")
-            marks, is_done = self._marks(swaps, _GLANCE) if is_graded else ([], False)
-            if not is_done and all(marks) and (marks or not is_graded):
+            marks, is_done = self._marks(swaps, _GLANCE) if self.is_graded else ([], False)
+            if not is_done and all(marks) and (marks or not self.is_graded):
                 marks, is_done = self._marks(swaps, limits.REPAIR_SECONDS / 3)
             self._scores[key] = PASSES if is_done and all(marks) else sum(marks)
         return self._scores[key]
