@@ -110,7 +110,7 @@ def origin(scene: Scene, part: Part) -> str:
     if is_state(part.value) and ("state" in part.code or "child" in part.code):
         if "game" in scene.inputs:
             return "That is a whole state, and not a number."
-        return f"That is a whole state. Its parts are `{part.code}[0]` and `{part.code}[1]`."
+        return f"That is a whole state. The player is `{part.code}[0]`. Which part do you need?"
     if type(part.value) is str and isinstance(source, ast.Constant) and " " not in part.value:
         return "Whatever is in quotes is text."
     return ""
